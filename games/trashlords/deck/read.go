@@ -126,7 +126,7 @@ func count(cell string) (int, error) {
 
 // mistake says where an error is.
 func (s sheet) mistake(r row, c column, err error) error {
-	return fmt.Errorf("row %d, column %s (%s): %w", r.number, letter(s.places[c]), columnNames[c], err)
+	return games.DeckMistake{Row: r.number, Column: columnNames[c], Letter: letter(s.places[c]), Words: err.Error()}
 }
 
 func (s sheet) card(r row) (c Card, _ error) {

@@ -2,7 +2,6 @@ package deck
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 )
 
@@ -18,19 +17,24 @@ var (
 
 // CSV writes the deck in the clean form, which reads back the same.
 func (d Deck) CSV() string {
+	rows := make([]Row, len(d))
+	for i, c := range d {
+		rows[i] = c.Row()
+	}
+	return writeRows(rows)
+}
+
+func writeRows(rows []Row) string {
 	var text strings.Builder
 	text.WriteString(strings.Join(columnNames[:], ",") + "\n")
-	for _, c := range d {
-		row := []string{asText(c.Name), string(c.Kind)}
-		for _, n := range c.Copies {
-			row = append(row, strconv.Itoa(n))
-		}
+	for _, r := range rows {
 		// A spreadsheet that splits at semicolons alone sees the quotation marks of a line's first cell, but not of its last.
-		row = append(row, string(c.Trigger), c.Effects.String(), c.Gutter.String(), asText(innerFormula.ReplaceAllString(c.Text, "$1'$2")))
-		for i, cell := range row {
-			row[i] = quoted(cell)
+		r.Text = innerFormula.ReplaceAllString(r.Text, "$1'$2")
+		cells := r.Cells()
+		for i, cell := range cells {
+			cells[i] = quoted(asText(cell))
 		}
-		text.WriteString(strings.Join(row, ",") + "\n")
+		text.WriteString(strings.Join(cells, ",") + "\n")
 	}
 	return text.String()
 }

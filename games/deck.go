@@ -1,0 +1,37 @@
+package games
+
+import "fmt"
+
+// DeckMistake is something wrong in a deck, with its place.
+type DeckMistake struct {
+	// Row is the number that a spreadsheet shows, or 0 for a mistake of the whole deck.
+	Row int
+	// Column is the heading as the default deck has it, and Letter its place in the file.
+	Column, Letter string
+	// Words are fit for a player.
+	Words string
+}
+
+func (m DeckMistake) Error() string {
+	if m.Row == 0 {
+		return m.Words
+	}
+	return fmt.Sprintf("row %d, column %s (%s): %s", m.Row, m.Letter, m.Column, m.Words)
+}
+
+// DeckRow is one card as it was typed, right or wrong: a cell for each column
+// of the default deck. The first is the card's name.
+type DeckRow []string
+
+// FirstDeckRow is the number of the first row that [DeckEditor.WriteRows] writes below the header.
+const FirstDeckRow = 2
+
+// DeckEditor works on a deck that may have mistakes, so that they can be mended one by one.
+type DeckEditor interface {
+	// SplitRows cuts a file into rows. It refuses only a file whose cells cannot be told apart.
+	SplitRows(file []byte) ([]DeckRow, error)
+	// WriteRows gives a deck file that is safe in a spreadsheet, and splits into the same rows.
+	WriteRows(rows []DeckRow) string
+	// CheckRows reads the file that WriteRows gives. The deck is empty if there is a mistake.
+	CheckRows(rows []DeckRow) (Deck, []DeckMistake)
+}

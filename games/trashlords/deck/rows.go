@@ -1,0 +1,170 @@
+package deck
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/turnpost/turnpost/games"
+)
+
+// Row is a card as it was typed, right or wrong.
+type Row struct {
+	Name, Kind                     string
+	Copies                         [4]string
+	Trigger, Effects, Gutter, Text string
+}
+
+// RowOf is the reverse of [Row.Cells].
+func RowOf(cells games.DeckRow) Row {
+	var all [len(columnNames)]string
+	copy(all[:], cells)
+	return Row{
+		Name: all[nameColumn], Kind: all[kindColumn], Copies: [4]string(all[firstCountColumn:triggerColumn]),
+		Trigger: all[triggerColumn], Effects: all[effectsColumn], Gutter: all[gutterColumn], Text: all[textColumn],
+	}
+}
+
+// Cells is the row in the order of the columns, each one line of plain text.
+func (r Row) Cells() games.DeckRow {
+	cells := slices.Concat([]string{r.Name, r.Kind}, r.Copies[:], []string{r.Trigger, r.Effects, r.Gutter, r.Text})
+	for i, cell := range cells {
+		cells[i] = tidy(cell)
+	}
+	return cells
+}
+
+// Row is the card in the clean form.
+func (c Card) Row() Row {
+	r := Row{Name: c.Name, Kind: string(c.Kind), Trigger: string(c.Trigger), Effects: c.Effects.String(), Gutter: c.Gutter.String(), Text: c.Text}
+	for pile, n := range c.Copies {
+		r.Copies[pile] = strconv.Itoa(n)
+	}
+	return r
+}
+
+// HasCopies is false for a row that the reader leaves out.
+func (r Row) HasCopies() bool {
+	return slices.ContainsFunc(r.Copies[:], func(cell string) bool {
+		n, err := count(tidy(cell))
+		return n != 0 || err != nil
+	})
+}
+
+// Card reads as much of the row as it can. Its mistakes have a column and no row.
+// A cell is not judged if one that it depends on is wrong.
+func (r Row) Card() (c Card, mistakes []games.DeckMistake) {
+	r.Name, r.Text = asText(tidy(r.Name)), asText(innerFormula.ReplaceAllString(tidy(r.Text), "$1'$2"))
+	var wrong [len(columnNames)]bool
+	for i, cell := range r.Cells() {
+		col := column(i)
+		needsKind, needsTrigger := col > kindColumn && col < textColumn, col == effectsColumn || col == gutterColumn
+		if needsKind && wrong[kindColumn] || needsTrigger && wrong[triggerColumn] {
+			continue
+		}
+		if err := c.set(col, cell); err != nil {
+			wrong[col] = true
+			mistakes = append(mistakes, games.DeckMistake{Column: columnNames[col], Letter: letter(i), Words: err.Error()})
+		}
+	}
+	return c, mistakes
+}
+
+// Editor is the [games.DeckEditor].
+type Editor struct{}
+
+// SplitRows puts the rows that are right in the clean form, and joins those of
+// one card. The others stay as they were typed.
+func (Editor) SplitRows(file []byte) ([]games.DeckRow, error) {
+	if len(file) > games.MaxDeckBytes {
+		return nil, games.ErrDeckTooLarge
+	}
+	s, err := readSheet(file)
+	if err != nil {
+		return nil, err
+	}
+	var rows []games.DeckRow
+	var rowOfCard []int
+	all, spelling := indexOf(nil), indexOf(Standard)
+	for _, r := range s.rows {
+		if err := s.checkShape(r); err != nil {
+			return nil, err
+		}
+		aside, why := s.isAside(r)
+		if aside && why == "" {
+			continue
+		}
+		typed := s.typed(r)
+		if card, err := s.card(r); err == nil && aside {
+			typed = card.Row()
+		} else if err == nil {
+			_, err := all.add(spelling.respell(card))
+			if len(all.cards) > len(rowOfCard) {
+				rowOfCard = append(rowOfCard, len(rows))
+			} else if err == nil {
+				continue // it has joined an earlier row
+			}
+		}
+		rows = append(rows, typed.Cells())
+	}
+	for i, card := range all.cards {
+		rows[rowOfCard[i]] = card.Row().Cells()
+	}
+	return rows, nil
+}
+
+// typed takes a row's cells without judging them.
+func (s sheet) typed(r row) Row {
+	cells := make(games.DeckRow, len(columnNames))
+	for col := range column(textColumn) {
+		if cell := s.cell(r, col); col < firstCountColumn || !isNothing(cell) {
+			cells[col] = fromText(cell)
+		}
+	}
+	cells[textColumn] = fromLastCell(s.cell(r, textColumn))
+	return RowOf(cells)
+}
+
+// WriteRows implements [games.DeckEditor].
+func (Editor) WriteRows(rows []games.DeckRow) string {
+	typed := make([]Row, len(rows))
+	for i, cells := range rows {
+		typed[i] = RowOf(cells)
+	}
+	return writeRows(typed)
+}
+
+// CheckRows finds every mistake in the rows and, if there is none, asks the reader about the whole.
+func (e Editor) CheckRows(rows []games.DeckRow) (_ games.Deck, mistakes []games.DeckMistake) {
+	names := map[string]bool{}
+	for i, cells := range rows {
+		r := RowOf(cells)
+		if !r.HasCopies() {
+			continue
+		}
+		_, found := r.Card()
+		if name := folded(r.Name); name != "" && names[name] {
+			words := fmt.Sprintf("an earlier card is also called %.60q: rename one", r.Name)
+			found = append(found, games.DeckMistake{Column: columnNames[nameColumn], Letter: letter(int(nameColumn)), Words: words})
+		}
+		names[folded(r.Name)] = true
+		for _, m := range found {
+			m.Row = games.FirstDeckRow + i
+			mistakes = append(mistakes, m)
+		}
+	}
+	if len(mistakes) > 0 {
+		return games.Deck{}, mistakes
+	}
+	d, warnings, err := Read([]byte(e.WriteRows(rows)))
+	if err != nil {
+		mistake := games.DeckMistake{Words: err.Error()}
+		errors.As(err, &mistake)
+		return games.Deck{}, []games.DeckMistake{mistake}
+	}
+	return games.Deck{Clean: d.CSV(), Cards: d.Count(func(Card) bool { return true }), Warnings: warnings}, nil
+}
+
+// SameName reports whether the reader would take two names for one card.
+func SameName(a, b string) bool { return folded(tidy(a)) == folded(tidy(b)) }
