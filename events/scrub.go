@@ -5,10 +5,8 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"hash/maphash"
 	"slices"
-	"time"
 )
 
 const (
@@ -16,31 +14,35 @@ const (
 	scrubBatch = 128
 	// scrubPasses bounds the chase after pages that other commands change meanwhile.
 	scrubPasses = 8
-	// A checkpoint holds up moves while it waits for readers, so it waits briefly and often.
-	checkpointPatience = 100 * time.Millisecond
-	checkpointTries    = 10
 )
 
-// Scrub leaves nothing of deleted rows in the database's files, except in the tables named.
+// Scrub leaves nothing of deleted rows in the database's pages, and [Store.CleanWAL] must follow it.
+// The tables named are spared but for their first page, where rows lie until a table outgrows it.
 //
 // SQLite zeroes a row that is deleted. But when it moves rows between pages it leaves copies
 // in a page's unused space, and no statement short of rewriting the table clears those. So
 // Scrub finds such pages as a reader, and zeroes that space in a few at a time.
 func (s *Store) Scrub(ctx context.Context, except ...string) error {
-	type tree struct{ name, table string }
-	trees, err := All(s, func(t *tree) []any { return []any{&t.name, &t.table} }, `SELECT name, tbl_name FROM sqlite_schema WHERE rootpage > 1`)
+	type tree struct {
+		name, table string
+		root        int
+	}
+	trees, err := All(s, func(t *tree) []any { return []any{&t.name, &t.table, &t.root} }, `SELECT name, tbl_name, rootpage FROM sqlite_schema WHERE rootpage > 1`)
 	if err != nil {
 		return err
 	}
+	var roots []soiledPage
 	for _, t := range trees {
 		if slices.Contains(except, t.table) {
-			continue
-		}
-		if err := s.scrubTree(ctx, t.name); err != nil {
+			roots = append(roots, soiledPage{number: t.root})
+		} else if err := s.scrubTree(ctx, t.name); err != nil {
 			return err
 		}
 	}
-	return s.emptyWAL(ctx)
+	return s.Write(ctx, func(tx *Tx) error {
+		_, err := tx.clearPages(roots)
+		return errors.Join(err, tx.markWALSoiled())
+	})
 }
 
 // soiledPage has something in its unused space.
@@ -145,35 +147,4 @@ func unusedSpace(page []byte) []byte {
 		return page[pointersEnd:firstCell]
 	}
 	return nil
-}
-
-// emptyWAL drops the earlier versions of pages that the write-ahead log still has.
-func (s *Store) emptyWAL(ctx context.Context) error {
-	for range checkpointTries {
-		if emptied, err := s.writer.checkpoint(); emptied || err != nil {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(checkpointPatience):
-		}
-	}
-	return errors.New("another program is reading the database, so its write-ahead log cannot be emptied; " +
-		"if that is Litestream, stop it, restart Turnpost, and start it again")
-}
-
-func (w *writer) checkpoint() (emptied bool, _ error) {
-	w.turn.Lock()
-	defer w.turn.Unlock()
-	waitUpTo := func(ms int64) error {
-		_, err := w.conn.ExecContext(context.Background(), fmt.Sprint(`PRAGMA busy_timeout = `, ms))
-		return err
-	}
-	if err := waitUpTo(checkpointPatience.Milliseconds()); err != nil {
-		return false, err
-	}
-	var busy, pages, copied int
-	err := w.conn.QueryRowContext(context.Background(), `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &copied)
-	return err == nil && busy == 0, errors.Join(err, waitUpTo(lockPatience))
 }

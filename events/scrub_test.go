@@ -43,7 +43,7 @@ func TestAScrubClearsWhatDeletingLeavesAndHarmsNoRow(t *testing.T) {
 		check(errors.Join(add("zyxwvu", 100), add("kept", 400)))
 	}
 	check(store.Write(t.Context(), func(tx *Tx) error { return tx.Exec(`DELETE FROM settings WHERE value LIKE 'zyxwvu%'`) }))
-	if check(store.Scrub(t.Context(), "settings")); traces() == 0 {
+	if check(errors.Join(store.Scrub(t.Context(), "settings"), store.CleanWAL(t.Context()))); traces() == 0 {
 		t.Fatal("deleting left no trace, so this test proves nothing")
 	}
 
@@ -55,7 +55,7 @@ func TestAScrubClearsWhatDeletingLeavesAndHarmsNoRow(t *testing.T) {
 			}
 		}
 	})
-	check(store.Scrub(t.Context()))
+	check(errors.Join(store.Scrub(t.Context()), store.CleanWAL(t.Context())))
 	meanwhile.Wait()
 
 	db, err := Inspect(path)

@@ -92,7 +92,7 @@ func (s *site) deleteAccount(c echo.Context, account accounts.Account) error {
 		return again(c, err, s.frame(c), func(f templates.Frame) templ.Component { return templates.DeleteAccount(f, account.Host) })
 	}
 	if err := accounts.Scrub(context.WithoutCancel(c.Request().Context()), s.store); err != nil {
-		s.Log.Warn("an erased account's old bytes stay until the next hourly try", "error", err)
+		s.Log.Warn("an erased account's old bytes stay until a later try", "error", err)
 	}
 	// The browser's other cookie stays: it may hold the seats of a guest who shares the device.
 	s.setCookie(c, sessionCookie, "")

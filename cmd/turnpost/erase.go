@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
+	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/games/catalog"
 	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/referee"
@@ -35,7 +37,10 @@ func (c eraseCommand) Run(ctx context.Context, term terminal) error {
 		if err := r.Erase(ctx, account.ID); err != nil {
 			return err
 		}
-		if err := accounts.Scrub(ctx, data.Store); err != nil {
+		switch err := accounts.Scrub(ctx, data.Store); {
+		case errors.Is(err, events.ErrWALInUse):
+			fmt.Fprintf(term.err, "Its old bytes are not gone yet: %v. A running server clears them within a minute of that program's next checkpoint.\n", err)
+		case err != nil:
 			return fmt.Errorf("the account is erased, but its old bytes stay until a running server's next hourly try: %w", err)
 		}
 		_, err = fmt.Fprintln(term.out, "The account is erased, and bots have its seats. Backups that were made before now still hold it.")

@@ -8,21 +8,17 @@ import (
 	"github.com/turnpost/turnpost/events"
 )
 
-// These settings say that a scrub is due. Their values are random, so that a scrub
+// scrubDue is the setting that says so. Its value is random, so that a scrub
 // does not take the credit for an erasure that came after it began.
-const (
-	scrubAll = "scrub_due"
-	// scrubButChat spares the largest table, for someone who never said anything.
-	scrubButChat = "scrub_due_but_chat"
-)
+const scrubDue = "scrub_due"
 
 const lastErasure = "last_erasure"
 
 // eraseBatch rows are deleted in one command, which is all that a move waits for.
 const eraseBatch = 500
 
-// impersonal are the tables that hold only ids, seats and cards. All others are scrubbed.
-var impersonal = []string{"events", "games", "seats", "relinks", "reviews", "club_games"}
+// unscrubbed are the tables that hold only ids, seats and cards, and the chat, which leaves no copies: see [blankLines].
+var unscrubbed = []string{"events", "games", "seats", "relinks", "reviews", "club_games", "chat"}
 
 // FormerSelves lists the guests that became this account.
 func FormerSelves(r events.Reader, id int64) ([]int64, error) {
@@ -33,22 +29,15 @@ func FormerSelves(r events.Reader, id int64) ([]int64, error) {
 func EraseWords(ctx context.Context, store *events.Store, account int64, game string) error {
 	for more := true; more; {
 		if err := store.Write(ctx, func(tx *events.Tx) error {
-			lines, err := events.All(tx, events.Column[int], `DELETE FROM chat WHERE (game, number) IN
-				(SELECT game, number FROM chat WHERE account = ? AND ? IN ('', game) LIMIT ?) RETURNING number`, account, game, eraseBatch)
+			lines, err := events.All(tx, events.Column[int], blankLines+`id IN
+				(SELECT id FROM chat WHERE account = ? AND ? IN ('', game) LIMIT ?) RETURNING number`, account, game, eraseBatch)
 			more = len(lines) == eraseBatch
-			return errors.Join(err, tx.Exec(`DELETE FROM notes WHERE account = ? AND ? IN ('', game)`, account, game), needScrub(tx, len(lines) > 0))
+			return errors.Join(err, tx.Exec(`DELETE FROM notes WHERE account = ? AND ? IN ('', game)`, account, game), tx.SetSetting(scrubDue, NewSecret()))
 		}); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func needScrub(tx *events.Tx, ofChat bool) error {
-	if ofChat {
-		return tx.SetSetting(scrubAll, NewSecret())
-	}
-	return tx.SetSetting(scrubButChat, NewSecret())
 }
 
 // HasWords reports whether any chat or notes of an account's are kept.
@@ -60,39 +49,42 @@ func HasWords(r events.Reader, id int64) (bool, error) {
 // Erase deletes an account and all that hangs on it. It is quick once [EraseWords]
 // has run, and [Scrub] finishes the job.
 func Erase(tx *events.Tx, a Account) error {
-	spoke, err := HasWords(tx, a.ID)
-	return errors.Join(err,
+	return errors.Join(
+		tx.Exec(blankLines+`account = ?`, a.ID),
 		tx.Exec(`DELETE FROM sign_ins WHERE account = ? OR email = ? AND email <> ''`, a.ID, a.Email),
 		tx.Exec(`DELETE FROM aliases WHERE email = ?`, a.Email),
 		// Anyone's mail may name them, under any name that they have had.
 		tx.Exec(`DELETE FROM mailbox`),
 		tx.SetSetting(lastErasure, NewSecret()),
 		tx.Exec(`DELETE FROM accounts WHERE id = ?`, a.ID),
-		needScrub(tx, spoke))
+		tx.SetSetting(scrubDue, NewSecret()))
 }
 
 // LastErasure is a mark that changes whenever an account is erased.
 func LastErasure(r events.Reader) (string, error) { return events.Setting(r, lastErasure) }
 
 // Scrub clears erased accounts out of the outbox and the database's bytes, if that is still to do.
+// After [events.ErrWALInUse], a later call finishes the job.
 func Scrub(ctx context.Context, store *events.Store) error {
-	all, unread := events.Setting(store, scrubAll)
-	butChat, err := events.Setting(store, scrubButChat)
-	if err := errors.Join(unread, err); err != nil || all == "" && butChat == "" {
+	due, err := events.Setting(store, scrubDue)
+	if due != "" {
+		err = scrubTables(ctx, store, due)
+	}
+	if err != nil {
 		return err
 	}
-	spared := impersonal
-	if all == "" {
-		spared = slices.Concat(impersonal, []string{"chat"})
-	}
+	return store.CleanWAL(ctx)
+}
+
+func scrubTables(ctx context.Context, store *events.Store, due string) error {
 	if err := dropErasedMail(ctx, store); err != nil {
 		return err
 	}
-	if err := store.Scrub(ctx, spared...); err != nil {
+	if err := store.Scrub(ctx, unscrubbed...); err != nil {
 		return err
 	}
 	return store.Write(ctx, func(tx *events.Tx) error {
-		return tx.Exec(`DELETE FROM settings WHERE name = ? AND value = ? OR name = ? AND value = ?`, scrubAll, all, scrubButChat, butChat)
+		return tx.Exec(`DELETE FROM settings WHERE name = ? AND value = ?`, scrubDue, due)
 	})
 }
 

@@ -45,6 +45,11 @@ func ParseChat(typed string) (string, error) {
 	return privateLink.ReplaceAllString(text, "[private link removed]"), nil
 }
 
+// blankLines erases the lines of chat that meet a condition. A row that is deleted or grows makes
+// SQLite move its neighbours, and leave copies that only reading the whole table would find.
+// So a line is written over where it lies, and no statement may change one in any other way.
+const blankLines = `UPDATE chat SET account = NULL, text = printf('%.*c', octet_length(text), ' ') WHERE `
+
 // SaveChat stores the text of a game's remark.
 func SaveChat(tx *events.Tx, game string, number int, account int64, text string) error {
 	return tx.Exec(`INSERT INTO chat (game, number, account, text) VALUES (?, ?, ?, ?)`, game, number, account, text)
@@ -59,7 +64,7 @@ type ChatText struct {
 // Chat returns the texts of a game's remarks from first to last. Erased ones are missing.
 func Chat(r events.Reader, game string, first, last int) ([]ChatText, error) {
 	return events.All(r, func(c *ChatText) []any { return []any{&c.Number, &c.Text} },
-		`SELECT number, text FROM chat WHERE game = ? AND number BETWEEN ? AND ?`, game, first, last)
+		`SELECT number, text FROM chat WHERE game = ? AND number BETWEEN ? AND ? AND account IS NOT NULL ORDER BY number`, game, first, last)
 }
 
 // SaveNotes replaces what a player has noted about a game for themselves.
@@ -86,7 +91,8 @@ func moveSeat(tx *events.Tx, game string, from, to int64) error {
 		tx.Exec(`INSERT INTO notes (account, game, text) SELECT ?, game, text FROM notes WHERE account = ? AND game = ?
 			ON CONFLICT DO UPDATE SET text = text || char(10) || excluded.text`, to, from, game),
 		tx.Exec(`DELETE FROM notes WHERE account = ? AND game = ?`, from, game),
-		tx.Exec(`UPDATE chat SET account = ? WHERE account = ? AND game = ?`, to, from, game))
+		tx.Exec(`INSERT INTO chat (game, number, account, text) SELECT game, number, ?, text FROM chat WHERE account = ? AND game = ?`, to, from, game),
+		tx.Exec(blankLines+`account = ? AND game = ?`, from, game))
 }
 
 // Written is something that a person typed or uploaded.

@@ -77,6 +77,7 @@ func (j Jobs) Run(ctx context.Context) {
 	}
 	add(sweepJob, j.Schedule, j.Sweep)
 	add("tidy", cron.Every(time.Hour), j.Tidy)
+	add("erasure", cron.Every(time.Minute), j.finishErasure)
 	add("backup", cron.Every(backupEvery), j.Backup)
 	if j.Collect != nil {
 		add("mailbox", cron.Every(collectEvery), j.readMailbox)
@@ -119,6 +120,14 @@ func (j Jobs) Tidy(ctx context.Context) error {
 	return errors.Join(j.Referee.Store.Write(ctx, func(tx *events.Tx) error {
 		return errors.Join(tx.PruneOutbox(keepNotices), accounts.PruneSignIns(tx), accounts.PruneInvitations(tx), accounts.PruneReceived(tx), accounts.PruneSubscriptions(tx))
 	}), accounts.Scrub(ctx, j.Referee.Store))
+}
+
+// finishErasure leaves it to [Jobs.Tidy] to report a reader of the log, since Litestream is one for a minute or two.
+func (j Jobs) finishErasure(ctx context.Context) error {
+	if err := j.Referee.Store.CleanWAL(ctx); !errors.Is(err, events.ErrWALInUse) {
+		return err
+	}
+	return nil
 }
 
 // Backup makes the day's backup, once.

@@ -47,7 +47,7 @@ func New(ctx context.Context, data Data, config Config) (*Service, error) {
 		return nil, err
 	}
 	if err := accounts.Scrub(ctx, data.Store); err != nil {
-		config.Log.Warn("an erased account's old bytes stay until the next hourly try", "error", err)
+		config.Log.Warn("an erased account's old bytes stay until a later try", "error", err)
 	}
 	base := config.BaseURL.String()
 	cache := projections.NewCache(data.Store, config.Catalog)

@@ -145,7 +145,9 @@ func TestAnErasureThatAReaderHoldsUpIsFinishedAtTheNextStart(t *testing.T) {
 	s.must(err)
 	s.must(reader.Steady(func() error {
 		_, err := accounts.Count(reader)
-		s.refused("Litestream", "erase", "quillfeather@example.org")
+		said, failed := s.command("erase", "quillfeather@example.org").CombinedOutput()
+		s.must(failed)
+		s.contains(string(said), "not gone yet", "Litestream")
 		ann.Create(againstBot)
 		return err
 	}))
