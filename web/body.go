@@ -130,6 +130,7 @@ func (s *site) parseForm(c echo.Context) error {
 		return bodyError(err)
 	}
 	r.Form = r.PostForm // a field in the query is no part of the form
+	unfoldButton(r.PostForm)
 	return s.refuseScanners(c)
 }
 

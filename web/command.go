@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"errors"
 	"net/http"
 
@@ -99,7 +98,7 @@ func (s *site) refuse(c echo.Context, d door, refusal error) (err error) {
 	if err != nil {
 		return err
 	}
-	page.Draft, page.PlanDraft, page.Notes = posted(c, "text"), posted(c, "plan"), cmp.Or(posted(c, "notes"), page.Notes)
+	page.Drafts = templates.DraftsIn(c.Request().PostForm)
 	page.AddressDraft = templates.AddressDraft{Seat: games.Seat(postedInt(c, "seat")), Typed: posted(c, "email")}
 	return again(c, refusal, s.seatFrame(c, d), func(f templates.Frame) templ.Component { return templates.Table(f, page) })
 }

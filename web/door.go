@@ -65,6 +65,7 @@ func (s *site) atDoor(next doorHandler) echo.HandlerFunc {
 			return err
 		}
 		return s.withPlayersBody(c, func() error {
+			s.carryDrafts(c, d)
 			if d.isOld() {
 				return s.turnAway(c, d, next)
 			}

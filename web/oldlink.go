@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -41,12 +40,17 @@ func (s *site) turnAway(c echo.Context, old door, next doorHandler) error {
 }
 
 // answersPrompt is true of a move or an undo, which belong to one turn as no other command does.
-func answersPrompt(c echo.Context) bool { return posted(c, "prompt") != "" }
+func answersPrompt(c echo.Context) bool {
+	_, below, _ := strings.Cut(c.Path(), ":token")
+	return (below == "" || below == "/undo") && posted(c, "prompt") != ""
+}
 
 // typedText is whatever a form has that was written out, and would be a pity to lose.
 func typedText(c echo.Context) string {
 	dates := strings.Trim(posted(c, "first")+" to "+posted(c, "last"), " to")
-	return cmp.Or(posted(c, "text"), posted(c, "notes"), posted(c, "plan"), posted(c, "email"), dates)
+	drafts := templates.DraftsIn(c.Request().PostForm)
+	texts := []string{drafts.Chat, drafts.Notes, drafts.Plan, posted(c, "email"), dates}
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), " · ")
 }
 
 // sendOn passes a request that came by an old link to the browser's own door.

@@ -26,6 +26,7 @@ func (s *site) tablePage(c echo.Context, d door) error {
 	if err != nil {
 		return err
 	}
+	page.Drafts = s.carriedDrafts(c, d)
 	frame := s.seatFrame(c, d)
 	if flash(c.QueryParam("notice")) == ownDeck {
 		frame.Flash = strings.Join(append([]string{frame.Flash}, deckWarnings(d.game)...), "\n")

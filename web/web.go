@@ -51,6 +51,7 @@ type site struct {
 	roster   roster.Roster
 	bodies   bodyBudgets
 	scanners scanners
+	drafts   draftShelf
 }
 
 // Handler is the whole site.

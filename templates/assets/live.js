@@ -3,6 +3,7 @@
 (() => {
   const table = () => document.getElementById("table");
   if (!table()) return;
+  separateForms(document);
   keepDrafts(`drafts-${table().dataset.seat}`);
 
   const connection = document.body.appendChild(Object.assign(document.createElement("p"), { id: "connection" }));

@@ -9,7 +9,15 @@ async function fetchPage(address, request = {}) {
   const answer = await fetch(address, { ...request, signal: AbortSignal.timeout?.(20_000) });
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   if (!page.querySelector(".masthead + main")) throw new Error("not a page of ours");
+  separateForms(page);
   return { answer, page };
+}
+
+// With no script, a table's buttons all send one form, which carries the drafts.
+// Here drafts never leave the page, so each button sends only the form that it stands in.
+function separateForms(page) {
+  for (const control of page.querySelectorAll("[form=play]")) control.removeAttribute("form");
+  page.getElementById("enter")?.remove();
 }
 
 function isUnsent(node) {

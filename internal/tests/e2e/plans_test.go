@@ -139,8 +139,8 @@ func TestAPlanIsCheckedAndCanBeDropped(t *testing.T) {
 	w.unchanged(func() {
 		plan(g.ann, g.id, "end", 409)
 		plan(g.bo, g.id, strings.Repeat("dig, ", 21), 422)
-		if refused := w.visit(bos).Press("Save the plan", "plan", "dig, juggle").Expect(422, "is not a move"); field(refused, "plan") != "dig, juggle" {
-			t.Errorf("what was typed is lost: %q", field(refused, "plan"))
+		if refused := w.visit(bos).Press("Save the plan", "plan", "dig, juggle").Expect(422, "is not a move"); refused.Find("#plan").Text() != "dig, juggle" {
+			t.Errorf("what was typed is lost: %q", refused.Find("#plan").Text())
 		}
 	})
 	w.visit(bos).Press("Save the plan", "plan", "skitch bakery, end").Press("Drop the plan").Expect(200, "Plan your next turn")

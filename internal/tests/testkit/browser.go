@@ -174,7 +174,8 @@ func (p Page) submit(button *goquery.Selection, label string, typed ...string) P
 func (p Page) sendForm(form, button *goquery.Selection, typed ...string) Page {
 	p.browser.t.Helper()
 	values := url.Values{}
-	for _, field := range form.Find("input, select, textarea").AddSelection(button.Filter("[name]")).EachIter() {
+	fields := form.Find("input, select, textarea").Not("[form]").AddSelection(p.Find(`[form="` + form.AttrOr("id", "") + `"]`).Not("button"))
+	for _, field := range fields.AddSelection(button.Filter("[name]")).EachIter() {
 		name := field.AttrOr("name", "")
 		switch {
 		case field.Is("[type=radio]:not([checked]), [type=checkbox]:not([checked])"):
@@ -189,7 +190,7 @@ func (p Page) sendForm(form, button *goquery.Selection, typed ...string) Page {
 		}
 	}
 	for i := 0; i < len(typed); i += 2 {
-		if form.Find(`[name="`+typed[i]+`"]`).Length() == 0 {
+		if fields.Filter(`[name="`+typed[i]+`"]`).AddSelection(form.Find(`button[name="`+typed[i]+`"]`)).Length() == 0 {
 			p.browser.t.Fatalf("no field %q on: %s", typed[i], p.Words())
 		}
 		values.Set(typed[i], typed[i+1])
