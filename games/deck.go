@@ -1,6 +1,13 @@
 package games
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrNotADeck is matched by a reader's error for a file that is not even headed
+// as a deck. It tells a workbook's sheet of notes from its sheet of cards.
+var ErrNotADeck = errors.New("not a deck")
 
 // DeckMistake is something wrong in a deck, with its place.
 type DeckMistake struct {

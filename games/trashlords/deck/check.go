@@ -48,7 +48,7 @@ func (c *Card) checkEffects(effects Effects) error {
 			return nil
 		}
 		if c.Trigger == Never {
-			return errors.New(`a card with effects needs a trigger, such as "free"`)
+			return fmt.Errorf("a card with effects needs a trigger, such as %q", c.triggersFor(effects[0].Verb)[0])
 		}
 		return fmt.Errorf("what %s does is built in: leave this empty", c.Kind)
 	case Drawn, Free:
@@ -56,8 +56,7 @@ func (c *Card) checkEffects(effects Effects) error {
 	}
 	for _, e := range effects {
 		if !slices.Contains(allowed, e.Verb) {
-			verb, _ := nearest(string(e.Verb), allowed)
-			return fmt.Errorf("%q does not go with the trigger %q. Did you mean %q?", e.Verb, c.Trigger, verb)
+			return c.wrongTrigger(e.Verb)
 		}
 		if (e.Verb == CopRoll || e.Verb == EndTurn) && c.Kind != Scrap {
 			return fmt.Errorf("only scrap can have %q", e.Verb)
@@ -71,6 +70,31 @@ func (c *Card) checkEffects(effects Effects) error {
 		return fmt.Errorf("that is %d effects, and the trigger %q takes %d at most", len(effects), c.Trigger, most)
 	}
 	return nil
+}
+
+// wrongTrigger suggests another verb only where both ward something off. Otherwise either cell may be the wrong one.
+func (c *Card) wrongTrigger(verb Verb) error {
+	problem := fmt.Sprintf("%q does not go with the trigger %q", verb, c.Trigger)
+	allowed, wards := answers[c.Trigger], []Verb{Cancel, AvoidFight, Reroll}
+	switch {
+	case len(allowed) == 0:
+	case slices.Contains(wards, verb) && slices.Contains(wards, allowed[0]):
+		return fmt.Errorf("%s. Did you mean %q?", problem, allowed[0])
+	default:
+		problem += ", which takes " + list(allowed)
+	}
+	return fmt.Errorf("%s. It goes with: %s", problem, list(c.triggersFor(verb)))
+}
+
+// triggersFor lists the triggers that take a verb.
+func (c *Card) triggersFor(verb Verb) []Trigger {
+	switch {
+	case !slices.Contains(general, verb):
+		return slices.DeleteFunc(slices.Clone(triggers), func(t Trigger) bool { return !slices.Contains(answers[t], verb) })
+	case c.Kind == Scrap || verb == CopRoll || verb == EndTurn:
+		return []Trigger{Drawn}
+	}
+	return []Trigger{Free}
 }
 
 // Serves refuses a deck with which not everyone could complete a stash.

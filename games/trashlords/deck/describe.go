@@ -22,8 +22,11 @@ var cancels = map[Trigger]string{
 }
 
 // Describe is the card's own text or, where it has none, its effects in words.
+// A card that does nothing says so first, whatever its text.
 func (c Card) Describe() string {
 	switch {
+	case c.Trigger == Never && c.Text != "" && !admitsUselessness(c.Text):
+		return "Does nothing. Its text has no effect: “" + c.Text + "”"
 	case c.Text != "":
 		return c.Text
 	case builtIn[c.Kind] != "":

@@ -213,14 +213,20 @@ func parseVerb(words []string) (Verb, []string, error) {
 	if verb, found := among(one, verbs); found {
 		return verb, words[1:], nil
 	}
-	typed := one
-	if _, far := nearest(one, verbs); !strings.ContainsAny(two, "0123456789") {
-		if _, near := nearest(two, verbs); near <= far {
-			typed = two
+	for _, typed := range []string{one, two} {
+		if verb, found := slipOf(typed, verbs); found && !everydayWords[words[0]] && !strings.ContainsAny(typed, "0123456789") {
+			return "", nil, slip{typed, string(verb)}
 		}
 	}
-	_, err := oneOf(typed, verbs)
-	return "", nil, fmt.Errorf(`%w A card that these words cannot express can go in as a keeper with the trigger "never"`, err)
+	return "", nil, unknownEffect(strings.Join(words, " "))
+}
+
+// unknownEffect is words that begin with no verb.
+type unknownEffect string
+
+func (words unknownEffect) Error() string {
+	return fmt.Sprintf(`%.60q does not begin with an effect (%s). A card that these words cannot express can go in as a keeper with the trigger "never", which does nothing`,
+		string(words), list(verbs))
 }
 
 var errNotWhole = errors.New("not a whole number")

@@ -64,11 +64,11 @@ func few(warnings []string) []string {
 func (s sheet) deck(known Deck) (_ Deck, warnings []string, _ error) {
 	var mistakes []error
 	all, spelling := indexOf(nil), indexOf(known)
-	cards := 0
+	cards, warnings := 0, s.overlooked()
 	for _, r := range s.rows {
 		if aside, why := s.isAside(r); aside {
 			if why != "" {
-				warnings = append(warnings, fmt.Sprintf("Row %d %s, so it was left out.", r.number, why))
+				warnings = append(warnings, fmt.Sprintf("Row %d %s.", r.number, why))
 			}
 			continue
 		}
@@ -79,6 +79,8 @@ func (s sheet) deck(known Deck) (_ Deck, warnings []string, _ error) {
 				err = s.mistake(r, nameColumn, err)
 			} else if textLost {
 				warnings = append(warnings, fmt.Sprintf("Row %d gives %s a second text. The first was kept.", r.number, card.Name))
+			} else if doubt := card.misleads(known); doubt != "" {
+				warnings = append(warnings, fmt.Sprintf("Row %d: %s", r.number, doubt))
 			}
 		}
 		if err != nil {
@@ -98,6 +100,9 @@ func (s sheet) deck(known Deck) (_ Deck, warnings []string, _ error) {
 func (s sheet) isAside(r row) (aside bool, why string) {
 	name, kind := squash(s.cell(r, nameColumn)), s.cell(r, kindColumn)
 	repeatsHeader := name == squash(s.cell(s.header, nameColumn)) && squash(kind) == squash(s.cell(s.header, kindColumn))
+	if repeatsHeader && s.isReordered(r) {
+		return true, "repeats the header in another order. The rows below it were read by the first"
+	}
 	if repeatsHeader || kind == "" && slices.Contains([]string{"total", "totals", "sum", "grandtotal"}, name) {
 		return true, ""
 	}
@@ -109,7 +114,10 @@ func (s sheet) isAside(r row) (aside bool, why string) {
 	if s.checkShape(r) != nil {
 		return false, ""
 	}
-	return true, "has no copies in any deck"
+	if name == "" {
+		return true, "has no copies in any deck, so it was left out"
+	}
+	return true, fmt.Sprintf("has no copies in any deck, so %.60q was left out", fromText(s.cell(r, nameColumn)))
 }
 
 func count(cell string) (int, error) {
@@ -163,12 +171,15 @@ func (c *Card) set(col column, cell string) (err error) {
 		return c.setTrigger(cell)
 	case effectsColumn:
 		if err := c.Effects.read(cell); err != nil {
-			return err
+			return c.suggest(cell, err)
 		}
 		return c.checkEffects(c.Effects)
 	case gutterColumn:
-		if err := c.Gutter.read(cell); err != nil || c.Gutter == nil {
-			return err
+		if err := c.Gutter.read(cell); err != nil {
+			return c.suggest(cell, err)
+		}
+		if c.Gutter == nil {
+			return nil
 		}
 		if c.Kind != Scrap {
 			return errors.New("only scrap has Gutter Scum effects: leave this empty")

@@ -104,7 +104,7 @@ func TestWarnings(t *testing.T) {
 		"The deck has 66 cards, where the boxed game has 64.":                              plus("Sock,keeper,2"),
 		"The number of Summons is 1, where the boxed game has 3.":                          changed("Summon,blessing,0,0,0,3", "Summon,blessing,0,0,0,1"),
 		"5 players need at least 5 dope, and the deck has 4.":                              changed("Dope,dope,0,2,5", "Dope,dope,0,2,2"),
-		"Row 35 has no copies in any deck, so it was left out.":                            plus("Sock,keeper"),
+		`Row 35 has no copies in any deck, so "Sock" was left out.`:                        plus("Sock,keeper"),
 		"Row 35 gives Half a Toupee a second text. The first was kept.":                    plus("Half a Toupee,keeper,1,,,,,,,Itchy"),
 		`Alley Tornado makes the game wait for every player's choice. "random" would not.`: changed("all random", "all choice"),
 		"There are 20 more such warnings.":                                                 plus(slices.Repeat([]string{"a note"}, 30)...),

@@ -1,33 +1,13 @@
 package deck
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/turnpost/turnpost/games"
 )
-
-// column is one of the columns that mean something.
-type column int
-
-const (
-	nameColumn column = iota
-	kindColumn
-	firstCountColumn
-	triggerColumn = iota + Altar
-	effectsColumn
-	gutterColumn
-	textColumn
-)
-
-var columnNames = [...]string{"name", "kind", "dumpster1", "dumpster2", "dumpster3", "altar", "trigger", "effects", "gutter_effects", "text"}
-
-// otherNames are squashed headings that can mean only one thing.
-var otherNames = map[string]column{
-	"card": nameColumn, "cardname": nameColumn, "type": kindColumn, "cardtype": kindColumn,
-	"d1": firstCountColumn, "d2": firstCountColumn + 1, "d3": firstCountColumn + 2,
-	"effect": effectsColumn, "guttereffect": gutterColumn, "gutterscum": gutterColumn, "gutterscumeffects": gutterColumn,
-	"cardtext": textColumn, "description": textColumn,
-}
 
 const (
 	// maxTitleRows is how far down the header is looked for.
@@ -43,13 +23,19 @@ type sheet struct {
 	header    row
 	// places says where each column is, or -1.
 	places [len(columnNames)]int
-	rows   []row
+	// titles are the rows above the header, and rows those below it.
+	titles, rows []row
 }
+
+// notADeck keeps an error's words, and matches [games.ErrNotADeck].
+type notADeck struct{ error }
+
+func (notADeck) Is(target error) bool { return target == games.ErrNotADeck }
 
 func readSheet(file []byte) (sheet, error) {
 	text, err := decode(file)
 	if err != nil {
-		return sheet{}, err
+		return sheet{}, notADeck{err}
 	}
 	var best sheet
 	bestKnown := 0
@@ -60,58 +46,21 @@ func readSheet(file []byte) (sheet, error) {
 			}
 		}
 	}
-	if bestKnown < 2 {
-		return sheet{}, fmt.Errorf("the deck has no header row: it needs the columns %s", strings.Join(columnNames[:], ", "))
+	switch {
+	case bestKnown < 2 && strings.HasPrefix(text, "<"):
+		return sheet{}, notADeck{errors.New("the deck is a web page or XML: save it as .xlsx or CSV and try again")}
+	case bestKnown < 2:
+		return sheet{}, notADeck{fmt.Errorf("the deck has no header row: it needs the columns %s", strings.Join(columnNames[:], ", "))}
+	case bestKnown < len(columnNames)/2:
+		return sheet{}, notADeck{best.checkHeader()}
 	}
 	rows := split(text, best.delimiter, maxRows+1)
 	if len(rows) > maxRows {
 		return sheet{}, fmt.Errorf("the file has more than %d rows, and the limit is %d cards", maxRows, MaxCards)
 	}
-	best.rows = slices.DeleteFunc(rows, func(r row) bool { return r.number <= best.header.number })
+	header := slices.IndexFunc(rows, func(r row) bool { return r.number == best.header.number })
+	best.titles, best.rows = rows[:header], rows[header+1:]
 	return best, best.checkHeader()
-}
-
-func findColumns(cells []string) (places [len(columnNames)]int, known int) {
-	headings := make([]string, min(len(cells), maxColumns))
-	for i := range headings {
-		headings[i] = squash(cells[i])
-	}
-	for c, name := range columnNames {
-		places[c] = slices.Index(headings, squash(name))
-		if places[c] < 0 {
-			places[c] = slices.IndexFunc(headings, func(heading string) bool {
-				other, ok := otherNames[heading]
-				return ok && other == column(c)
-			})
-		}
-		if places[c] >= 0 {
-			known++
-		}
-	}
-	return places, known
-}
-
-// checkHeader refuses a column that is doubled, misspelt or missing. Passing
-// over a misspelt one as an extra would quietly change the cards.
-func (s sheet) checkHeader() error {
-	for i, cell := range s.header.cells[:min(len(s.header.cells), maxColumns)] {
-		if slices.Contains(s.places[:], i) {
-			continue
-		}
-		name, edits := nearest(cell, columnNames[:])
-		switch place := s.places[slices.Index(columnNames[:], name)]; {
-		case place >= 0 && edits == 0:
-			return fmt.Errorf("row %d, column %s: there are two %q columns. Keep one", s.header.number, letter(i), name)
-		case place < 0 && edits <= len(name)/3:
-			return fmt.Errorf("row %d, column %s: %.40q is not a column. Did you mean %q?", s.header.number, letter(i), tidy(cell), name)
-		}
-	}
-	for c, place := range s.places[:gutterColumn] {
-		if place < 0 {
-			return fmt.Errorf("row %d: the column %q is missing", s.header.number, columnNames[c])
-		}
-	}
-	return nil
 }
 
 // letter is a column's name in a spreadsheet.

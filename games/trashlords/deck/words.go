@@ -2,9 +2,11 @@ package deck
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/hbollon/go-edlib"
 	"golang.org/x/text/width"
 )
 
@@ -27,20 +29,34 @@ func folded(text string) string { return strings.ToLower(strings.ToUpper(plain.R
 // isNothing reports whether a cell is empty, or has the dash that people put for none.
 func isNothing(cell string) bool { return cell == "" || plain.Replace(cell) == "-" }
 
-// oneOf finds a typed word among the valid ones, or names the nearest.
+// slip is a word with a letter or two wrong.
+type slip struct{ typed, meant string }
+
+func (s slip) Error() string {
+	return fmt.Sprintf("%.40q is not a word that goes here. Did you mean %q?", s.typed, s.meant)
+}
+
+// oneOf finds a typed word among the valid ones. Otherwise it names the one
+// that was meant or, where that is not plain, lists them all.
 func oneOf[W ~string](typed string, valid []W) (W, error) {
 	if word, found := among(typed, valid); found {
 		return word, nil
 	}
-	word, edits := nearest(typed, valid)
-	if edits <= len(word)/2 {
-		return "", fmt.Errorf("%.40q is not a word that goes here. Did you mean %q?", typed, word)
+	if word, found := slipOf(typed, valid); found && !everydayWords[squash(typed)] {
+		return "", slip{typed, string(word)}
 	}
+	if word, found := meantWord(typed, valid); found {
+		return "", slip{typed, string(word)}
+	}
+	return "", fmt.Errorf("%.40q is not a word that goes here (%s)", typed, list(valid))
+}
+
+func list[W ~string](valid []W) string {
 	words := make([]string, len(valid))
 	for i, w := range valid {
 		words[i] = string(w)
 	}
-	return "", fmt.Errorf("%.40q is not a word that goes here (%s). Did you mean %q?", typed, strings.Join(words, ", "), word)
+	return strings.Join(words, ", ")
 }
 
 func among[W ~string](typed string, valid []W) (W, bool) {
@@ -53,36 +69,26 @@ func among[W ~string](typed string, valid []W) (W, bool) {
 	return "", false
 }
 
+// nearest counts the letters added, dropped, changed or swapped to reach the closest word.
 func nearest[W ~string](typed string, valid []W) (best W, edits int) {
 	const longest = 40 // beyond this, nothing is near
-	runes := []rune(squash(typed))
-	runes = runes[:min(len(runes), longest)]
+	typed = fmt.Sprintf("%.*s", longest, squash(typed))
 	for i, word := range valid {
-		if d := distance(runes, []rune(squash(string(word)))); i == 0 || d < edits {
+		if d := edlib.OSADamerauLevenshteinDistance(typed, squash(string(word))); i == 0 || d < edits {
 			best, edits = word, d
 		}
 	}
 	return best, edits
 }
 
-// distance counts the letters added, dropped, changed or swapped between two words.
-// It is written out because a game may import no library for it.
-func distance(a, b []rune) int {
-	d := make([][]int, len(a)+1)
-	for i := range d {
-		d[i] = make([]int, len(b)+1)
-		for j := range d[i] {
-			switch {
-			case i == 0 || j == 0:
-				d[i][j] = i + j
-			case a[i-1] == b[j-1]:
-				d[i][j] = d[i-1][j-1]
-			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
-				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-2][j-2])
-			default:
-				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-1][j-1])
-			}
-		}
+// slipOf allows one edit, and two in a long word. The first letter must be
+// right, since "deal" is no slip of "heal".
+func slipOf[W ~string](typed string, valid []W) (W, bool) {
+	const short, long = 3, 8
+	if typed = squash(typed); len(typed) < short {
+		return "", false
 	}
-	return d[len(a)][len(b)]
+	alike := slices.DeleteFunc(slices.Clone(valid), func(word W) bool { return len(word) <= short || word[0] != typed[0] })
+	word, edits := nearest(typed, alike)
+	return word, word != "" && (edits <= 1 || edits == 2 && len(word) >= long)
 }

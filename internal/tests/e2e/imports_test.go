@@ -25,7 +25,7 @@ var mayImport = map[string][]string{
 	"notify":        {"events", "projections", "templates", "games", "internal/accounts", "internal/clubs", "internal/roster", "internal/mailid", "internal/webhook", "internal/relay", "internal/mailfault", "internal/push"},
 	"web": {
 		"events", "projections", "templates", "games", "notify", "internal/accounts", "internal/archive", "internal/roster", "internal/clubs", "internal/seating",
-		"internal/intake", "internal/monitor", "internal/review", "internal/referee", "internal/refusal", "internal/webhook", "internal/push",
+		"internal/workbook", "internal/intake", "internal/monitor", "internal/review", "internal/referee", "internal/refusal", "internal/webhook", "internal/push",
 	},
 	"internal/clock":       {},
 	"internal/phrase":      {"games"},
@@ -57,6 +57,7 @@ var mayImport = map[string][]string{
 	"internal/review":   {"events", "projections", "games", "internal/refusal"},
 	"internal/simulate": {"games", "internal/bots"},
 	"internal/bots":     {"games"},
+	"internal/workbook": {"games"},
 	"internal/service":  {"events", "projections", "games", "notify", "templates", "web", "internal"},
 	"internal/tests":    {"events", "projections", "games", "notify", "internal"},
 	"internal/probe":    {"events", "internal/accounts", "internal/mailfault", "internal/mailread"},
@@ -67,7 +68,7 @@ var mayImport = map[string][]string{
 // pure is all that a game may import: no I/O, no clock, no global randomness.
 var pure = []string{
 	"bytes", "cmp", "crypto/hmac", "crypto/sha256", "embed", "encoding", "errors", "fmt", "iter", "maps", "math",
-	"reflect", "regexp", "slices", "strconv", "strings", "unicode", "golang.org/x/text",
+	"reflect", "regexp", "slices", "strconv", "strings", "unicode", "golang.org/x/text", "github.com/hbollon/go-edlib",
 }
 
 // gametest also reads scenarios and seeds its own random players.
