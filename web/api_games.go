@@ -110,7 +110,7 @@ func (s *site) apiCreate(c echo.Context, account accounts.Account) error {
 		return err
 	}
 	c.Response().Header().Set("Location", "/api/v1/games/"+g.ID)
-	return s.answerGame(c, http.StatusCreated, g, account)
+	return s.answerGame(c, http.StatusCreated, g, account, deckWarnings(g.Rules, &body.Deck)...)
 }
 
 func (s *site) apiList(c echo.Context, account accounts.Account) error {
@@ -153,7 +153,7 @@ func (s *site) apiGame(c echo.Context, d door) error {
 	return s.answerGame(c, http.StatusOK, d.game, d.holder)
 }
 
-func (s *site) answerGame(c echo.Context, status int, g *projections.Game, account accounts.Account) error {
+func (s *site) answerGame(c echo.Context, status int, g *projections.Game, account accounts.Account, warnings ...string) error {
 	names, err := s.roster.Names(g)
 	if err != nil {
 		return err
@@ -171,9 +171,7 @@ func (s *site) answerGame(c echo.Context, status int, g *projections.Game, accou
 	for _, link := range byHand {
 		answer.Players[link.Seat-1].InvitationURL = link.URL
 	}
-	if status == http.StatusCreated {
-		answer.Warnings = deckWarnings(g)
-	}
+	answer.Warnings = warnings
 	// With its length known it is not sent in chunks, which cost both ends more.
 	body, err := json.Marshal(answer)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/turnpost/turnpost/internal/clubs"
 	"github.com/turnpost/turnpost/internal/referee"
 	"github.com/turnpost/turnpost/internal/refusal"
+	"github.com/turnpost/turnpost/internal/workbook"
 	"github.com/turnpost/turnpost/projections"
 	"github.com/turnpost/turnpost/templates"
 )
@@ -111,7 +112,7 @@ func (s *site) startClubGame(c echo.Context, d clubDoor) error {
 			return templates.NewClubGame(f, form)
 		})
 	case isAPI(c):
-		return s.answerGame(c, created(c, "/games/"+g.ID), g, d.holder)
+		return s.answerGame(c, created(c, "/games/"+g.ID), g, d.holder, deckWarnings(g.Rules, in.Deck)...)
 	}
 	return seeOther(c, "/games/"+g.ID)
 }
@@ -127,8 +128,9 @@ func (s *site) housePage(c echo.Context, d clubDoor) error {
 func (s *site) setHouseRules(c echo.Context, d clubDoor) error {
 	in, err := read[termsInput](c)
 	change := in.variation(c)
+	var warnings []string
 	if err == nil && !isAPI(c) {
-		change.Deck, err = s.postedHouseDeck(c)
+		change.Deck, warnings, err = s.postedHouseDeck(c)
 	}
 	if err == nil {
 		err = s.visit(c, &d, func(v *referee.Visit) error { return v.SetHouseRules(change) })
@@ -137,31 +139,35 @@ func (s *site) setHouseRules(c echo.Context, d clubDoor) error {
 	case err != nil:
 		return s.clubFormAgain(c, d, err, templates.HouseRules)
 	case isAPI(c):
-		return s.apiHouseRules(c, d)
+		game, err := s.games.Catalog.Find(change.Game)
+		if err != nil {
+			return err
+		}
+		return s.answerHouseRules(c, d, deckWarnings(game, change.Deck))
 	}
-	return seeOther(c, saved.on(d.path))
+	return s.seeOtherWarned(c, saved.on(d.path), warnings)
 }
 
 // postedHouseDeck is nil if the form leaves the deck as it is.
-func (s *site) postedHouseDeck(c echo.Context) (*string, error) {
+func (s *site) postedHouseDeck(c echo.Context) (clean *string, warnings []string, _ error) {
 	game, err := s.games.Catalog.Find(posted(c, "game"))
 	if err != nil {
-		return nil, refusal.From(refusal.Invalid, err)
+		return nil, nil, refusal.From(refusal.Invalid, err)
 	}
 	file, uploaded, err := uploadedDeck(c)
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, nil, err
 	case uploaded:
-		deck, err := game.ReadDeck(file)
+		deck, err := workbook.ReadDeck(game, file)
 		if err != nil {
-			return nil, referee.RefuseSetup(fmt.Errorf("the deck was not taken, and nothing was saved. Mend it and upload it again.\n%w", err))
+			return nil, nil, referee.RefuseSetup(fmt.Errorf("the deck was not taken, and nothing was saved. Mend it and upload it again.\n%w", err))
 		}
-		return &deck.Clean, nil
+		return &deck.Clean, deck.Warnings, nil
 	case posted(c, "drop_deck") != "":
-		return new(""), nil
+		return new(""), nil, nil
 	}
-	return nil, nil
+	return nil, nil, nil
 }
 
 func numbersOf(members []clubs.Member) []int {

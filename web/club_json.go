@@ -151,14 +151,17 @@ func newTermsJSON(t clubs.Terms) termsJSON {
 	return terms
 }
 
-func (s *site) apiHouseRules(c echo.Context, d clubDoor) error {
+func (s *site) apiHouseRules(c echo.Context, d clubDoor) error { return s.answerHouseRules(c, d, nil) }
+
+func (s *site) answerHouseRules(c echo.Context, d clubDoor, warnings []string) error {
 	house, err := s.houseRules(d)
 	if err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, struct {
-		House []termsJSON `json:"house"`
-	}{each(house, newTermsJSON)})
+		House    []termsJSON `json:"house"`
+		Warnings []string    `json:"warnings,omitempty"`
+	}{each(house, newTermsJSON), warnings})
 }
 
 type progressJSON struct {

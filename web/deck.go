@@ -10,7 +10,7 @@ import (
 
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/referee"
-	"github.com/turnpost/turnpost/projections"
+	"github.com/turnpost/turnpost/internal/workbook"
 	"github.com/turnpost/turnpost/templates"
 )
 
@@ -35,7 +35,7 @@ func readDeck(c echo.Context, game games.Game, form *templates.NewGameForm) (err
 	if !uploaded || err != nil {
 		return err
 	}
-	deck, err := game.ReadDeck(file)
+	deck, err := workbook.ReadDeck(game, file)
 	if err != nil {
 		return referee.RefuseSetup(fmt.Errorf("the deck was not taken, and no game was started. Mend it and upload it again.\n%w", err))
 	}
@@ -53,11 +53,11 @@ func uploadedDeck(c echo.Context) (file []byte, uploaded bool, err error) {
 	return nil, false, nil
 }
 
-// deckWarnings is what may not have been meant in a game's own deck.
-func deckWarnings(g *projections.Game) []string {
-	if g.Setup.Deck == "" {
+// deckWarnings is what may not have been meant in a deck that an API call sent and the game took.
+func deckWarnings(game games.Game, sent *string) []string {
+	if sent == nil || *sent == "" {
 		return nil
 	}
-	deck, _ := g.Rules.ReadDeck([]byte(g.Setup.Deck)) // it was read when the game was made
+	deck, _ := game.ReadDeck([]byte(*sent))
 	return deck.Warnings
 }

@@ -88,8 +88,9 @@ func (s *site) createGame(c echo.Context, account accounts.Account) error {
 		}
 		return again(c, err, s.frame(c), func(f templates.Frame) templ.Component { return templates.NewGame(f, form) })
 	}
-	if g.Setup.Deck != "" {
-		return seeOther(c, ownDeck.on("/games/"+g.ID))
+	// A deck can come to the default one because rows were left out of it.
+	if g.Setup.Deck != "" || form.UseOwnDeck && len(form.OwnDeck.Warnings) > 0 {
+		return s.seeOtherWarned(c, ownDeck.on("/games/"+g.ID), form.OwnDeck.Warnings)
 	}
 	return seeOther(c, "/games/"+g.ID)
 }

@@ -1109,6 +1109,7 @@ components:
       required: [house]
       properties:
         house: {type: array, items: {$ref: "#/components/schemas/Terms"}}
+        warnings: {$ref: "#/components/schemas/Words"}
     NewClubGame:
       type: object
       required: [game, members]

@@ -18,7 +18,7 @@ import (
 func (s *site) frame(c echo.Context) templates.Frame {
 	f := templates.Frame{
 		Clock: templates.Clock{Now: s.store.Now(), Zone: time.UTC},
-		Flash: s.wordsOf(flash(c.QueryParam("notice"))),
+		Flash: s.withWarnings(c, s.wordsOf(flash(c.QueryParam("notice")))),
 	}
 	// An error page must still be drawn when the database cannot be read.
 	if account, signedIn, _ := s.session(c); signedIn {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -28,9 +27,6 @@ func (s *site) tablePage(c echo.Context, d door) error {
 	}
 	page.Drafts = s.carriedDrafts(c, d)
 	frame := s.seatFrame(c, d)
-	if flash(c.QueryParam("notice")) == ownDeck {
-		frame.Flash = strings.Join(append([]string{frame.Flash}, deckWarnings(d.game)...), "\n")
-	}
 	if move := games.CleanMove(c.QueryParam("move")); move != "" {
 		page.Confirm, frame.Flash = askedMove(d, page.Table.Prompt, move, c.QueryParam("prompt"))
 	} else if letter := c.QueryParam("purpose"); letter != "" {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/games/catalog"
+	"github.com/turnpost/turnpost/internal/workbook"
 )
 
 type deckCommand struct {
@@ -35,7 +36,7 @@ func noDeck(game games.Game) error {
 }
 
 type deckCheckCommand struct {
-	File string `arg:"" help:"The CSV file."`
+	File string `arg:"" help:"The .xlsx or CSV file."`
 	Game string `help:"The game that it is for (default: the first that takes deck files)."`
 }
 
@@ -67,11 +68,11 @@ func readDeck(term terminal, game games.Game, path string) (string, error) {
 		return "", err
 	}
 	defer func() { _ = file.Close() }()
-	text, err := io.ReadAll(io.LimitReader(file, games.MaxDeckBytes+1))
+	content, err := io.ReadAll(io.LimitReader(file, games.MaxDeckBytes+1))
 	if err != nil {
 		return "", err
 	}
-	deck, err := game.ReadDeck(text)
+	deck, err := workbook.ReadDeck(game, content)
 	if err != nil {
 		return "", fmt.Errorf("%s cannot be used:\n%w", path, err)
 	}

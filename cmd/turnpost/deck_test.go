@@ -56,7 +56,7 @@ func TestDeckCommandsRefuse(t *testing.T) {
 		"deck", "check", deckFile(t, deck.Default+"Sock,keper,1"))
 	expectFailure(t, 1, "limit of 1 MB", "deck", "check", deckFile(t, deck.Default+strings.Repeat("\n", games.MaxDeckBytes)))
 	expectFailure(t, 1, "limit of 1000 cards", "deck", "check", deckFile(t, deck.Default+"Sock,keeper,1000000000"))
-	expectFailure(t, 1, "save it as CSV", "deck", "check", deckFile(t, "PK\x03\x04"))
+	expectFailure(t, 1, "damaged or incomplete", "deck", "check", deckFile(t, "PK\x03\x04"))
 	expectFailure(t, 1, "nowhere.csv", "deck", "check", filepath.Join(t.TempDir(), "nowhere.csv"))
 	expectFailure(t, 1, "Trashed has no deck file", "deck", "print", "trashed")
 	expectFailure(t, 1, "choose from", "deck", "print", "poker")
