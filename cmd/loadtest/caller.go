@@ -79,4 +79,5 @@ func (l latencies) percentile(p int) float64 {
 	return milliseconds(l[(len(l)-1)*p/100])
 }
 
-func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
+func milliseconds(d time.Duration) float64 { return d.Seconds() * 1e3 }
+func microseconds(d time.Duration) float64 { return d.Seconds() * 1e6 }

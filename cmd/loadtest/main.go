@@ -21,12 +21,13 @@ import (
 )
 
 type options struct {
-	Measure  string        `default:"moves" enum:"moves,page,replay,scale,rebuild,deadlines,mail,streams,http2-streams,experts" help:"What to measure: ${enum}."`
+	Measure  string        `default:"moves" enum:"moves,replies,page,replay,scale,rebuild,deadlines,mail,streams,http2-streams,experts" help:"What to measure: ${enum}."`
 	Duration time.Duration `default:"10s" help:"How long a load runs."`
 	Tables   int           `default:"64" help:"Tables that are played at once."`
 	Turns    int           `default:"32" help:"Turns after which a table starts a new game. Random play would seldom end one."`
 	Rate     float64       `help:"Moves a second to offer (default: as many as are taken)."`
-	Count    int           `help:"Deadlines (default 10000), mails (2000), open tables (2000) or games with experts (50)."`
+	Count    int           `help:"Deadlines (default 10000), mails (2000), open tables (2000), games with experts (50) or replies at each table (100)."`
+	HTML     bool          `help:"Replies quote the mail in HTML as well as in plain text."`
 	Archive  int           `placeholder:"N" help:"Start from a database of N games, which is made once and kept."`
 	Cache    string        `placeholder:"DIR" help:"Where archives are kept (default: the user's cache folder)."`
 	Binary   string        `placeholder:"FILE" help:"The binary to measure (default: built from this checkout)."`
@@ -75,7 +76,7 @@ func run(ctx context.Context, o options, out, progress io.Writer) error {
 	defer func() { _ = os.RemoveAll(dir) }()
 	t := &trial{options: o, dir: dir, progress: progress}
 	measure := map[string]func(context.Context) error{
-		"moves": t.moves, "page": t.page, "replay": t.replay, "scale": t.scale, "rebuild": t.rebuild,
+		"moves": t.moves, "replies": t.replies, "page": t.page, "replay": t.replay, "scale": t.scale, "rebuild": t.rebuild,
 		"deadlines": t.deadlines, "mail": t.mail, "streams": t.streams, "http2-streams": t.http2Streams, "experts": t.experts,
 	}[o.Measure]
 	for _, step := range []func(context.Context) error{t.build, t.copyArchive, measure} {

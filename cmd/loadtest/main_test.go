@@ -16,6 +16,7 @@ func TestEveryMeasureGivesItsFigures(t *testing.T) {
 	cache := t.TempDir()
 	for measure, names := range map[string]string{
 		"moves":         "moves_per_s p50_ms p99_ms rss_mb bytes_per_move",
+		"replies":       "replies_per_s moves_per_s",
 		"page":          "pages_per_s gzip_pages_per_s",
 		"replay":        "table_ms slowest_step_ms",
 		"scale":         "idle_sweep_ms start_up_ms dashboard_ms",

@@ -139,9 +139,13 @@ func (t *trial) newRoom(s server, players []player) (r room) {
 }
 
 func (r room) each(work func(*table) error) error {
+	return sideBySide(len(r), func(i int) error { return work(r[i]) })
+}
+
+func sideBySide(count int, work func(i int) error) error {
 	var all errgroup.Group
-	for _, t := range r {
-		all.Go(func() error { return work(t) })
+	for i := range count {
+		all.Go(func() error { return work(i) })
 	}
 	return all.Wait()
 }
@@ -215,12 +219,15 @@ func (t *trial) moves(ctx context.Context) error {
 			return err
 		}
 		return t.profiled(s, func() error {
+			used := cpuTime(s.pid)
 			took, perSecond, err := r.playFor(ctx, t.Duration, t.Rate)
+			used = cpuTime(s.pid) - used
 			_, peak := memory(ctx, s.pid)
 			moves = len(took)
 			t.report("moves_per_s", perSecond)
 			t.report("p50_ms", took.percentile(50))
 			t.report("p99_ms", took.percentile(99))
+			t.report("cpu_us_per_move", microseconds(used)/float64(moves))
 			t.report("rss_mb", peak)
 			t.report("rss_idle_mb", idle)
 			return err

@@ -122,6 +122,20 @@ func memory(ctx context.Context, pid int) (now, peak float64) {
 	return now, peak
 }
 
+// cpuTime is what a process has used so far, or 0 without /proc.
+func cpuTime(pid int) time.Duration {
+	const userField, systemField, tick = 11, 12, 10 * time.Millisecond
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	if err != nil {
+		return 0
+	}
+	_, afterName, _ := strings.Cut(string(stat), ") ")
+	fields := strings.Fields(afterName)
+	user, _ := strconv.Atoi(fields[userField])
+	system, _ := strconv.Atoi(fields[systemField])
+	return time.Duration(user+system) * tick
+}
+
 // profiled runs a load, and saves the server's CPU profile of it if that was asked for.
 func (t *trial) profiled(s server, load func() error) error {
 	if t.Profile == "" {
