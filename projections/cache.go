@@ -4,13 +4,22 @@ import (
 	"container/list"
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/games"
 )
 
-// cacheSteps bounds the cache at about 10 MB, since a step costs about 300 bytes.
-const cacheSteps = 32_000
+// The cache is measured in steps, of about 400 bytes.
+const (
+	// usualSteps is its size while it has an idle game to drop.
+	usualSteps = 16_000
+	// mostSteps is how far it grows for games that are all in use. Dropping
+	// one of those would only have it folded again a moment later.
+	mostSteps = 160_000
+	// idleAfter is how long a game counts as in use.
+	idleAfter = time.Second
+)
 
 // weight is a game's size in memory, measured in steps. Its deck and position take as much as 80.
 func (g *Game) weight() int { return 80 + g.Step() + g.Remarks() }
@@ -23,6 +32,7 @@ var ErrNoGame = errors.New("no such game")
 type Cache struct {
 	Catalog games.Catalog
 	store   *events.Store
+	now     func() time.Time
 
 	mu     sync.Mutex
 	byID   map[string]*list.Element
@@ -30,9 +40,15 @@ type Cache struct {
 	weight int
 }
 
+// kept is an element of [Cache.recent].
+type kept struct {
+	game   *Game
+	usedAt time.Time
+}
+
 // NewCache returns an empty cache.
 func NewCache(store *events.Store, catalog games.Catalog) *Cache {
-	return &Cache{Catalog: catalog, store: store, byID: map[string]*list.Element{}}
+	return &Cache{Catalog: catalog, store: store, now: store.Now, byID: map[string]*list.Element{}}
 }
 
 // Load returns a game as it is committed.
@@ -91,7 +107,9 @@ func (c *Cache) get(id string) *Game {
 		return &Game{ID: id}
 	}
 	c.recent.MoveToFront(entry)
-	return entry.Value.(*Game)
+	k := entry.Value.(*kept)
+	k.usedAt = c.now()
+	return k.game
 }
 
 // Keep shares a game, all of whose records must be committed.
@@ -99,20 +117,25 @@ func (c *Cache) Keep(g *Game) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if entry, ok := c.byID[g.ID]; ok {
-		if entry.Value.(*Game).version >= g.version {
+		if entry.Value.(*kept).game.version >= g.version {
 			return
 		}
 		c.drop(entry)
 	}
-	c.byID[g.ID] = c.recent.PushFront(g)
+	now := c.now()
+	c.byID[g.ID] = c.recent.PushFront(&kept{g, now})
 	c.weight += g.weight()
-	for c.weight > cacheSteps && c.recent.Len() > 1 {
-		c.drop(c.recent.Back())
+	for c.weight > usualSteps && c.recent.Len() > 1 {
+		oldest := c.recent.Back()
+		if inUse := now.Sub(oldest.Value.(*kept).usedAt) < idleAfter; inUse && c.weight <= mostSteps {
+			return
+		}
+		c.drop(oldest)
 	}
 }
 
 func (c *Cache) drop(entry *list.Element) {
-	g := c.recent.Remove(entry).(*Game)
+	g := c.recent.Remove(entry).(*kept).game
 	delete(c.byID, g.ID)
 	c.weight -= g.weight()
 }

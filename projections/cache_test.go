@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strconv"
 	"testing"
+	"time"
 )
 
 func TestTheCacheSeesAnotherWriterAndLeavesWhatItLentAlone(t *testing.T) {
@@ -32,11 +33,11 @@ func TestTheCacheSeesAnotherWriterAndLeavesWhatItLentAlone(t *testing.T) {
 }
 
 func TestAFullCacheDropsTheGameLongestUnused(t *testing.T) {
-	cache := NewCache(nil, testCatalog)
-	room := cacheSteps / new(Game).weight()
-	for i := range room {
-		cache.Keep(&Game{ID: strconv.Itoa(i), version: 1})
-	}
+	cache, now := NewCache(nil, testCatalog), time.Time{}
+	cache.now = func() time.Time { return now }
+	room := usualSteps / new(Game).weight()
+	keepMany(cache, room)
+	now = now.Add(idleAfter)
 	cache.get("0")
 
 	cache.Keep(&Game{ID: "new", version: 1})
@@ -44,4 +45,23 @@ func TestAFullCacheDropsTheGameLongestUnused(t *testing.T) {
 	then(t, "the games kept", len(cache.byID), room)
 	then(t, "the one just used", cache.get("0").version, 1)
 	then(t, "the one longest unused", cache.get("1").version, 0)
+}
+
+func TestTheCacheGrowsForGamesInUseUpToItsLimitAndShrinksAgain(t *testing.T) {
+	cache, now := NewCache(nil, testCatalog), time.Time{}
+	cache.now = func() time.Time { return now }
+	weight := new(Game).weight()
+
+	keepMany(cache, 2*mostSteps/weight)
+	then(t, "the games kept while all are in use", len(cache.byID), mostSteps/weight)
+
+	now = now.Add(idleAfter)
+	cache.Keep(&Game{ID: "new", version: 1})
+	then(t, "the games kept once they are idle", len(cache.byID), usualSteps/weight)
+}
+
+func keepMany(cache *Cache, count int) {
+	for i := range count {
+		cache.Keep(&Game{ID: strconv.Itoa(i), version: 1})
+	}
 }

@@ -8,11 +8,11 @@ import (
 // headroom is never touched, so it takes no memory.
 var headroom []byte //nolint:unused // it only has to exist
 
-// tuneCollector lets garbage reach 16 MB plus half of what is live. By default
+// tuneCollector lets garbage reach 18 MB plus three quarters of what is live. By default
 // a small heap is collected many times a second, and a large one doubles.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		headroom = make([]byte, 32<<20)
-		debug.SetGCPercent(50)
+		headroom = make([]byte, 24<<20)
+		debug.SetGCPercent(75)
 	}
 }
