@@ -6,6 +6,8 @@ import (
 	"iter"
 	"reflect"
 	"slices"
+
+	fastjson "github.com/goccy/go-json"
 )
 
 // Outcome is the events that one move, or the deal, led to. It never changes.
@@ -105,7 +107,7 @@ func (types eventTypes) Decode(facts []Fact) (Outcome, error) {
 		}
 		e := reflect.New(t).Interface().(named)
 		if len(fact.Data) > 0 {
-			if err := json.Unmarshal(fact.Data, e); err != nil {
+			if err := fastjson.Unmarshal(fact.Data, e); err != nil {
 				return Outcome{}, fmt.Errorf("decode %s: %w", fact.Kind, err)
 			}
 		}

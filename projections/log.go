@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	fastjson "github.com/goccy/go-json"
+
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/games"
 )
@@ -66,9 +68,10 @@ var foldByKind = map[string]func(*Game, events.Record) error{
 // EventKinds lists every kind of event that this version can fold.
 func EventKinds() []string { return slices.Sorted(maps.Keys(foldByKind)) }
 
+// foldAs reads with a library that is five times as quick. The standard one writes the log.
 func foldAs[E Event](g *Game, r events.Record) error {
 	var e E
-	if err := json.Unmarshal(r.Data, &e); err != nil {
+	if err := fastjson.Unmarshal(r.Data, &e); err != nil {
 		return err
 	}
 	return e.fold(g, r)

@@ -42,9 +42,26 @@ func (s *site) routeAPI(e *echo.Echo) {
 	}
 }
 
+// people is the directory as it stood when the request began.
+func (s *site) people(c echo.Context) (*accounts.Edition, error) {
+	const key = "people"
+	if people, found := c.Get(key).(*accounts.Edition); found {
+		return people, nil
+	}
+	people, err := s.directory.Current()
+	if err == nil {
+		c.Set(key, people)
+	}
+	return people, err
+}
+
 // caller is whose API token the request has.
 func (s *site) caller(c echo.Context) (accounts.Account, error) {
-	account, valid, err := accounts.APIToken.Owner(s.store, bearer(c))
+	people, err := s.people(c)
+	if err != nil {
+		return accounts.Account{}, err
+	}
+	account, valid, err := people.Owner(bearer(c))
 	if err == nil && !valid {
 		c.Response().Header().Set("WWW-Authenticate", "Bearer")
 		err = refusal.New(refusal.Unauthorized, `Send the header "Authorization: Bearer TOKEN". Make a token in Settings, or with "turnpost token EMAIL".`)

@@ -1,12 +1,12 @@
 package web
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
 
+	fastjson "github.com/goccy/go-json"
 	"github.com/labstack/echo/v4"
 
 	"github.com/turnpost/turnpost/games"
@@ -154,11 +154,15 @@ func (s *site) apiGame(c echo.Context, d door) error {
 }
 
 func (s *site) answerGame(c echo.Context, status int, g *projections.Game, account accounts.Account, warnings ...string) error {
-	names, err := s.roster.Names(g)
+	people, err := s.people(c)
 	if err != nil {
 		return err
 	}
-	table := g.Table(viewer(g, account.ID), names)
+	names, err := people.Names(g.Accounts())
+	if err != nil {
+		return err
+	}
+	table := g.Table(viewer(g, account.ID), g.Names(names))
 	if err := s.roster.AddInvitedAs(g, table); err != nil {
 		return err
 	}
@@ -173,7 +177,7 @@ func (s *site) answerGame(c echo.Context, status int, g *projections.Game, accou
 	}
 	answer.Warnings = warnings
 	// With its length known it is not sent in chunks, which cost both ends more.
-	body, err := json.Marshal(answer)
+	body, err := fastjson.Marshal(answer)
 	if err != nil {
 		return err
 	}

@@ -68,7 +68,8 @@ var mayImport = map[string][]string{
 // pure is all that a game may import: no I/O, no clock, no global randomness.
 var pure = []string{
 	"bytes", "cmp", "crypto/hmac", "crypto/sha256", "embed", "encoding", "errors", "fmt", "iter", "maps", "math",
-	"reflect", "regexp", "slices", "strconv", "strings", "unicode", "golang.org/x/text", "github.com/hbollon/go-edlib",
+	"reflect", "regexp", "slices", "strconv", "strings", "unicode", "golang.org/x/text",
+	"github.com/goccy/go-json", "github.com/hbollon/go-edlib",
 }
 
 // gametest also reads scenarios and seeds its own random players.

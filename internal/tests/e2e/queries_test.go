@@ -18,8 +18,8 @@ import (
 var (
 	parameter = regexp.MustCompile(`\?(\d*)`)
 	scan      = regexp.MustCompile(`^SCAN |AUTOMATIC`)
-	// The schema is as small as the code, and the host's index has one row.
-	tiny = regexp.MustCompile(`^SCAN (CONSTANT ROW|sqlite_schema|\(subquery|.* INDEX accounts_host$)`)
+	// The schema is as small as the code, and the directory and the host's index have one row.
+	tiny = regexp.MustCompile(`^SCAN (CONSTANT ROW|sqlite_schema|directory$|\(subquery|.* INDEX accounts_host$)`)
 )
 
 // scans lists the steps of a statement's plan that read a whole table or index.
