@@ -88,12 +88,10 @@ func (p *playout[S, V]) Position() Position           { return p.now().Clone() }
 
 func (p *playout[S, V]) Play(by Seat, m Move) (err error) {
 	defer catch(&err)
-	prompt, _ := p.Ask(by)
-	if _, legal := prompt.Find(m); !legal {
+	p.table.begin(by)
+	if _, legal := try(p.rules, &p.table, by, m); !legal {
 		return fmt.Errorf("%q by seat %d: %w", m, by, ErrIllegal)
 	}
-	p.table.begin(by)
-	p.rules.Play(&p.table, by, m)
 	return nil
 }
 

@@ -80,14 +80,31 @@ func (p *position[S, V]) Start(setup Setup, hidden Hidden) (Outcome, error) {
 }
 
 func (p *position[S, V]) Play(by Seat, m Move, hidden Hidden) (Outcome, error) {
-	prompt, _ := p.Ask(by, nil)
-	choice, legal := prompt.Find(m)
-	if !legal {
+	var (
+		choice Choice
+		legal  bool
+	)
+	outcome, err := p.decide(by, hidden, func(t *Table[S]) { choice, legal = try(p.rules, t, by, m) })
+	if err == nil && !legal {
 		return Outcome{}, fmt.Errorf("%q by seat %d: %w", m, by, ErrIllegal)
 	}
-	outcome, err := p.decide(by, hidden, func(t *Table[S]) { p.rules.Play(t, by, m) })
 	outcome.secret = choice.Secret
 	return outcome, err
+}
+
+// try plays a move if the seat's prompt lists it.
+func try[S any, V View](rules Rules[S, V], t *Table[S], by Seat, m Move) (Choice, bool) {
+	if _, awaited := rules.Status(t.State).Wait(by); !awaited {
+		return Choice{}, false
+	}
+	if trier, quick := rules.(Trier[S]); quick {
+		return trier.Try(t, by, m)
+	}
+	choice, legal := rules.Ask(rules.View(t.State, by), nil).Find(m)
+	if legal {
+		rules.Play(t, by, m)
+	}
+	return choice, legal
 }
 
 func (p *position[S, V]) decide(mover Seat, hidden Hidden, play func(*Table[S])) (_ Outcome, err error) {

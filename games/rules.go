@@ -89,6 +89,14 @@ type Disturbing interface {
 	Disturbs(seat Seat) bool
 }
 
+// Trier is implemented by [Rules] that can check a move as they play it, which
+// spares putting every other move into words.
+type Trier[S any] interface {
+	// Try does what Play does and returns the choice, if Ask lists the move for
+	// this awaited seat. Otherwise it does nothing.
+	Try(t *Table[S], by Seat, m Move) (Choice, bool)
+}
+
 // Estimator is implemented by [Rules] that know how long they take.
 type Estimator interface {
 	// TypicalTurns is the median for a prepared setup, over all players' turns.

@@ -5,6 +5,7 @@ package gametest
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -102,8 +103,9 @@ type run[S any] struct {
 
 	outcomes []games.Outcome
 	// told is the story of each outcome as each viewer first heard it.
-	told      [][][]string
-	disguises int
+	told        [][][]string
+	disguises   int
+	lastChoices []games.Choice
 }
 
 func (r *run[S]) play() error {
@@ -133,6 +135,9 @@ func (r *run[S]) move(status games.Status) error {
 	seat := status.Waits[r.rand.IntN(len(status.Waits))].Seat
 	prompt, _ := r.live.Ask(seat, nil)
 	if err := r.checkPrompt(seat, prompt, status); err != nil {
+		return err
+	}
+	if err := r.checkUnlisted(seat, prompt); err != nil {
 		return err
 	}
 	if err := r.checkPurposes(seat); err != nil {
@@ -193,6 +198,20 @@ func (r *run[S]) checkPrompt(seat games.Seat, prompt games.Prompt, status games.
 			return fmt.Errorf("seat %d could move out of turn", other)
 		}
 	}
+	return nil
+}
+
+// checkUnlisted tries nonsense, and the moves of the prompt before, which a [games.Trier] might let through.
+func (r *run[S]) checkUnlisted(seat games.Seat, prompt games.Prompt) error {
+	for _, c := range append(r.lastChoices, games.Choice{Move: "no such move"}) {
+		if _, listed := prompt.Find(c.Move); listed {
+			continue
+		}
+		if _, err := r.live.Play(seat, c.Move, r.hidden); !errors.Is(err, games.ErrIllegal) {
+			return fmt.Errorf("%q is not listed, and was not refused as illegal", c.Move)
+		}
+	}
+	r.lastChoices = prompt.Choices
 	return nil
 }
 

@@ -24,15 +24,20 @@ func TestConformCatchesEachFault(t *testing.T) {
 		"card is lost":         "is missing",
 		"event is not stored":  "the replay differs",
 		"story uses the state": "is now told as",
+		"any move plays":       "is not listed",
 		"never ends":           "no end",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			verdict := &verdict{TB: t}
+			var rules games.Rules[toy, toyView] = toyRules{fault}
+			if fault == "any move plays" {
+				rules = laxRules{}
+			}
 			done := make(chan struct{})
 			go func() {
 				defer close(done)
 				gametest.Conform(verdict, gametest.Suite[toy]{
-					Game: games.New[toy, toyView](toyRules{fault}), Setup: games.Setup{Players: 2},
+					Game: games.New(rules), Setup: games.Setup{Players: 2},
 					Hidden: func(s *toy, seat games.Seat) [][]games.Card {
 						hidden := slices.Clone(s.pile)
 						for i, hand := range s.hands {
@@ -195,4 +200,12 @@ func (r toyRules) Play(t *games.Table[toy], by games.Seat, m games.Move) {
 		e.Next = games.Seat(t.State.faces[e.Card] % 2)
 	}
 	t.Emit(e)
+}
+
+// laxRules play a move without checking it.
+type laxRules struct{ toyRules }
+
+func (r laxRules) Try(t *games.Table[toy], by games.Seat, m games.Move) (games.Choice, bool) {
+	r.Play(t, by, m)
+	return games.Choice{Move: m}, true
 }

@@ -148,10 +148,19 @@ func (rules) Ask(v View, names games.Names) games.Prompt {
 	return p
 }
 
-func (rules) Play(t *games.Table[state], by games.Seat, m games.Move) {
-	choice, _ := t.State.view(by).options().named(m)
+func (r rules) Play(t *games.Table[state], by games.Seat, m games.Move) { r.Try(t, by, m) }
+
+// Try implements [games.Trier].
+func (rules) Try(t *games.Table[state], by games.Seat, m games.Move) (games.Choice, bool) {
+	v := t.State.view(by)
+	o, legal := v.options().named(m)
+	if !legal {
+		return games.Choice{}, false
+	}
+	choice := v.choice(o, nil)
 	p := &play{Table: t}
-	p.carryOut(by, choice)
+	p.carryOut(by, o)
+	return choice, true
 }
 
 // carryOut plays a choice, and all that follows until a player is needed.
