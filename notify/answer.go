@@ -90,6 +90,10 @@ func (d *draft) answerLetter() (none templates.Letter, err error) {
 	}
 	if queued.FirstStep > 0 {
 		words.Played = s.game.Story(s.number, mail.Table.Names, queued.FirstStep, s.game.Step())
+		// A move may lead to nothing but a question for someone else.
+		if len(words.Played) == 1 && len(words.Played[0].Lines) == 0 {
+			words.Played[0].Lines = []string{"You played “" + string(words.Played[0].Move) + "”."}
+		}
 	}
 	if slices.Contains(queued.Topics, HelpTopic) {
 		words.Help = d.ReplyHelp
