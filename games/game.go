@@ -27,6 +27,8 @@ type Game interface {
 	TypicalTurns(setup Setup) int
 	// Phrasebook has only the verbs of a game that is no [Speaker].
 	Phrasebook(setup Setup) Phrasebook
+	// Cards is empty for a game that is not [Tallying].
+	Cards(setup Setup) []CardInfo
 	// Empty returns the position before the deal.
 	Empty() Position
 	// Decode reads stored events. One that it does not know is refused by name.

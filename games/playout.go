@@ -27,6 +27,8 @@ type Playout interface {
 	// returns each seat's chance of winning. Unless the rules are a [Forecaster],
 	// it plays to the end, and returns the [Result.Shares].
 	Forecast(players, turns int) ([]float64, error)
+	// Keep notes in a tally what becomes of the [Game.Cards] from now on.
+	Keep(t Tally)
 	// Position returns a copy of the game as it now stands.
 	Position() Position
 }

@@ -28,6 +28,8 @@ type Table[S any] struct {
 	emitted int
 	// forgetful means that events are applied and not kept, as in a [Playout].
 	forgetful bool
+	// tallier is nil unless a playout keeps a [Tally].
+	tallier func(Event[S])
 }
 
 // begin readies a table that is used for one move after another.
@@ -46,6 +48,9 @@ func (t *Table[S]) Emit(e Event[S]) {
 		t.recorded++
 	}
 	e.Apply(t.State)
+	if t.tallier != nil {
+		t.tallier(e)
+	}
 	if !t.forgetful {
 		t.outcome.events = append(t.outcome.events, e)
 	}

@@ -22,7 +22,7 @@ type simulateCommand struct {
 	Bots    []string `placeholder:"LEVEL" help:"A level for each player, such as expert,normal,gentle. They take turns in each seat (default: all normal)."`
 	Games   int      `default:"1000" placeholder:"N" help:"Games to play (default: ${default})."`
 	Seed    uint64   `default:"1" placeholder:"N" help:"The same seed plays the same games (default: ${default})."`
-	Deck    string   `placeholder:"FILE" help:"A deck file to play with."`
+	Deck    string   `placeholder:"FILE" help:"A deck file to play with, and to compare with the default deck."`
 	Option  []string `sep:"none" placeholder:"K=V" help:"A table option. Repeat it for several."`
 	JSON    bool     `help:"Print one line of JSON."`
 }
@@ -56,8 +56,10 @@ func (c simulateCommand) Run(ctx context.Context, term terminal) error {
 	}
 	// Games make much garbage and keep none, so rarer collection halves the time.
 	defer debug.SetGCPercent(debug.SetGCPercent(400))
-	progress := newProgress(term.err, c.Games)
-	report, err := simulate.Run(ctx, simulate.Plan{Game: game, Setup: setup, Games: c.Games, Seed: c.Seed, Bots: levels, Progress: progress.show})
+	plan := simulate.Plan{Game: game, Setup: setup, Games: c.Games, Seed: c.Seed, Bots: levels}
+	progress := newProgress(term.err, plan.Compared())
+	plan.Progress = progress.show
+	report, err := simulate.Compare(ctx, plan)
 	progress.end()
 	if errors.Is(err, context.Canceled) {
 		return errors.New("stopped before the games were played")

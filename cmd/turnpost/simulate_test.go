@@ -36,7 +36,7 @@ func TestSimulateUsesTheDeckAndOptions(t *testing.T) {
 func TestSimulatePrintsAReportForPeople(t *testing.T) {
 	t.Parallel()
 	report := mustRun(t, "simulate", "trashlords", "--games", "2", "--seed", "5", "--option", "gutter_scum=on", "--deck", deckFile(t, deck.Default+"Sock,keeper,1"))
-	for _, want := range []string{"Trash Lords, 3 players, 2 games (seed 5)\nWith your own deck; gutter_scum=on\n", "Hand-offs", "Endings", "Wins by order of play"} {
+	for _, want := range []string{"Trash Lords, 3 players, 2 games (seed 5)\nWith your own deck; gutter_scum=on\n", "Hand-offs", "Endings", "Wins by seat", "the default deck's", "Sock does nothing, and says so."} {
 		if !strings.Contains(report, want) {
 			t.Errorf("no %q in:\n%s", want, report)
 		}

@@ -1,8 +1,6 @@
 package trashlords
 
 import (
-	"slices"
-
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/games/trashlords/deck"
 )
@@ -78,35 +76,13 @@ func (b bot) first(v verb) (*option, bool) {
 func (b bot) win() (*option, bool)  { return b.first(summon) }
 func (b bot) bank() (*option, bool) { return b.first(stash) }
 
-func (b bot) useFreeCard() (*option, bool) {
-	return b.all.find(func(o *option) bool { return o.verb == playCard && b.helps(o.card) })
-}
-
-// helps reports whether a free card is worth playing now.
-func (b bot) helps(card *Face) bool {
-	me, effects := b.me(), card.Effects
-	switch {
-	case slices.ContainsFunc(effects, func(e deck.Effect) bool { return e.Verb == deck.HP && e.N <= -me.HP }):
-		return false
-	case effects.Has(deck.Move):
-		anywhere := slices.ContainsFunc(effects, func(e deck.Effect) bool { return e.Anywhere })
-		goal := b.goal()
-		return b.Actions > 0 && (anywhere || goal == Squat) && b.distanceTo(goal) >= min(2, b.Actions)
-	case effects.Has(deck.Actions):
-		return b.Actions == 0
-	case card.heals() > 0:
-		return me.HP+card.heals() <= MaxHP
-	}
-	return effects.Has(deck.StealHand) || effects.Has(deck.StealStash) || effects.Has(deck.Draw)
-}
-
 // pickFight attacks, with spare booze, someone weaker who has more to lose or
 // is about to win.
 func (b bot) pickFight() (*option, bool) {
 	me := b.me()
 	appeal := func(o *option) float64 {
 		them := &b.Players[o.seat-1]
-		edge := min(max(0.5+0.17*float64(me.HP-them.HP), 0), 1)
+		edge := min(max(0.5+0.17*float64(me.HP+b.fightCards()-them.HP), 0), 1)
 		return edge*b.loot(them) - (1-edge)*(b.handWorth()-b.worth(o.card))
 	}
 	best, can := b.all.bestOf(func(o *option) bool { return o.fights && o.verb == trash && b.isSpare(o.card) }, appeal)
@@ -121,7 +97,7 @@ func (b bot) pickFight() (*option, bool) {
 // loot is what taking someone's hand is worth.
 func (b bot) loot(them *Player) float64 {
 	ready := them.StashSize == len(b.Required)
-	return 1.5*float64(them.HandSize) + float64(them.Blessings)*(when(!b.me().HasSummon(), 3)+when(ready, 10))
+	return cardWorth*float64(them.HandSize) + float64(them.Blessings)*(when(!b.me().HasSummon(), 3)+when(ready, 10))
 }
 
 // lead is how far ahead an option's target is.
@@ -163,7 +139,7 @@ func (b bot) smoke() (*option, bool) {
 }
 
 func (b bot) offer() (*option, bool) {
-	sparest, can := b.all.bestOf(func(o *option) bool { return o.verb == sacrifice && b.isSpare(o.card) }, b.spareness)
+	sparest, can := b.all.bestOf(func(o *option) bool { return o.verb == sacrifice && b.canOffer(o.card) }, b.spareness)
 	return sparest, can && !b.me().HasSummon()
 }
 

@@ -38,6 +38,9 @@ func (v *View) lacking() []deck.Kind { return v.things(v.lacks) }
 
 // isSpare reports whether a card in hand could go without setting the player back.
 func (v *View) isSpare(f *Face) bool {
+	if f.isPrecious() {
+		return false
+	}
 	hand, copies := v.me().Hand, 0
 	for i := range hand {
 		if hand[i].Word == f.Word {
@@ -47,11 +50,17 @@ func (v *View) isSpare(f *Face) bool {
 	return copies > 1 || f.Trigger != deck.Summon && !v.needs(f.Kind)
 }
 
-// offerings counts the spare cards that could be sacrificed.
+// canOffer reports whether a card could well be sacrificed. One that answers a
+// threat is kept until there is nothing left to find but a Summon.
+func (v *View) canOffer(f *Face) bool {
+	return f.Kind != deck.Blessing && v.isSpare(f) && (!f.Trigger.IsReaction() || v.countThings(v.lacks) == 0)
+}
+
+// offerings counts such cards.
 func (v *View) offerings() (n int) {
 	hand := v.me().Hand
 	for i := range hand {
-		if hand[i].Kind != deck.Blessing && v.isSpare(&hand[i]) {
+		if v.canOffer(&hand[i]) {
 			n++
 		}
 	}
@@ -63,21 +72,25 @@ func (v *View) worth(f *Face) float64 {
 	switch {
 	case f.Trigger == deck.Summon && !v.isSpare(f):
 		return 8
+	case f.isPrecious():
+		return min(f.promise(), 7)
 	case f.Kind == deck.Blessing:
-		return 1.5
+		return cardWorth
 	case !v.isSpare(f):
-		return 4
+		return neededWorth
 	case f.Trigger == deck.Never:
 		return 0.5
 	case f.Kind == deck.Dope:
 		return 1.4
+	case f.Kind == deck.Keeper:
+		return 1.2
 	}
 	return 1
 }
 
 func (v *View) handWorth() (total float64) {
 	for f := range distinct(v.me().Hand) {
-		total += max(v.worth(f), when(f.Trigger == deck.Summon, 8), when(v.needs(f.Kind), 4))
+		total += max(v.worth(f), when(f.Trigger == deck.Summon, 8), when(v.needs(f.Kind), neededWorth))
 	}
 	return total
 }

@@ -147,6 +147,8 @@ func (v *View) acceptChoice() games.Choice {
 		return games.Choice{Label: "Pay with 1 HP", Note: "that is your last, so you die"}
 	case about == payTithe:
 		return games.Choice{Label: "Pay with 1 HP", Note: fmt.Sprintf("you have %d", hp)}
+	case about == faceDeath:
+		return games.Choice{Label: "Die", Note: "you are out of the game"}
 	case about == takeDamage:
 		return games.Choice{Label: "Take the damage"}
 	}

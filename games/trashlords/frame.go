@@ -27,6 +27,7 @@ const (
 	openDefence  Task = "attacked"
 	takeDamage   Task = "damage"
 	backOut      Task = "round"
+	faceDeath    Task = "dying"
 )
 
 // The tasks that never ask.
@@ -36,6 +37,7 @@ const (
 	useEffects Task = "effects"
 	clearCard  Task = "clear"
 	rollRound  Task = "roll"
+	moveLordOn Task = "lord"
 )
 
 // frame is a task with what it needs. It is plain data, so that a game can
@@ -120,6 +122,8 @@ func (p *play) do(f frame) {
 		p.draw(f.Seat, f.Venue, false)
 	case f.Do == gainAlms:
 		p.heal(f.Seat, 1)
+	case f.Do == moveLordOn:
+		p.Emit(lordPointed{At: s.leftOf(f.Seat)})
 	case f.Do == rollRound:
 		p.rollRound()
 	default:

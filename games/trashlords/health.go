@@ -24,13 +24,46 @@ func (p *play) hurt(seat games.Seat, n int, killer games.Seat) {
 	orders, hand := ordersOf(p.Orders(seat)), s.faces(s.player(seat).hand...)
 	if i := slices.IndexFunc(hand, func(f Face) bool { return f.Trigger == deck.WouldDie && orders.plays(&f) }); i >= 0 {
 		p.Emit(obeyed{Seat: seat, Order: reactOrder})
-		p.react(seat, &hand[i])
-		if hp > 1 {
-			p.Emit(hpChanged{Seat: seat, By: 1 - hp, HP: 1})
-		}
+		p.cheatDeath(seat, &hand[i])
+		return
+	}
+	if s.mayHoldLastResort(seat, orders) {
+		p.Emit(obeyed{Seat: seat, Order: askOrder})
+		p.ask(frame{Do: faceDeath, Seat: seat, Other: killer, N: n}, seat)
 		return
 	}
 	p.die(seat, n, killer)
+}
+
+// mayHoldLastResort reports whether, for all that the table can see, a seat has a card
+// against dying that its orders hold. There is no later to hold it for, so the seat is asked.
+func (s *state) mayHoldLastResort(seat games.Seat, orders orders) bool {
+	player := s.player(seat)
+	blessings := s.blessings(player)
+	return slices.ContainsFunc(s.cards, func(c card) bool {
+		if c.Trigger != deck.WouldDie || orders.plays(c.Face) {
+			return false
+		}
+		if c.Kind == deck.Blessing {
+			return blessings > 0
+		}
+		return len(player.hand) > blessings
+	})
+}
+
+func (p *play) faceDeath(f frame, o *option) {
+	if o.verb == playCard {
+		p.cheatDeath(f.Seat, o.card)
+	} else {
+		p.die(f.Seat, f.N, f.Other)
+	}
+}
+
+func (p *play) cheatDeath(seat games.Seat, card *Face) {
+	p.react(seat, card)
+	if hp := p.State.player(seat).hp; hp > 1 {
+		p.Emit(hpChanged{Seat: seat, By: 1 - hp, HP: 1})
+	}
 }
 
 func (p *play) die(seat games.Seat, damage int, killer games.Seat) {

@@ -26,12 +26,12 @@ func (p *play) payTithe(seat games.Seat, o *option) {
 	case tithe:
 		p.discard(seat, tithed, s.find(s.player(seat).stash, o.card.Word))
 	default:
+		// This waits for any question about dying. A death turns the Lord itself (TL-G09).
+		p.push(frame{Do: moveLordOn, Seat: seat})
 		p.hurt(seat, 1, 0)
+		return
 	}
-	// A death has turned the Lord already (TL-G09).
-	if s.alive(seat) {
-		p.Emit(lordPointed{At: s.leftOf(seat)})
-	}
+	p.Emit(lordPointed{At: s.leftOf(seat)})
 }
 
 type lordPointed struct {

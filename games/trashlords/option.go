@@ -123,6 +123,8 @@ func (v *View) appendOptions(all options) options {
 		return appendCards(all, discard, v.me().Hand)
 	case passCards:
 		return appendCards(all, pass, v.Question.Cards)
+	case faceDeath:
+		return append(v.appendReactions(all, deck.WouldDie), option{verb: accept})
 	case faceCops:
 		all = append(v.appendReactions(all, deck.Cops), option{verb: accept})
 	case payTithe:
@@ -213,6 +215,8 @@ func (p *play) answer(f frame, by games.Seat, o *option) {
 		p.open(f, o)
 	case takeDamage:
 		p.takeDamage(f, o)
+	case faceDeath:
+		p.faceDeath(f, o)
 	case backOut:
 		p.backOut(f, o)
 	}

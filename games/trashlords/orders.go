@@ -1,6 +1,8 @@
 package trashlords
 
 import (
+	"slices"
+
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/games/trashlords/deck"
 )
@@ -58,12 +60,24 @@ func (rules) Orders(setup games.Setup) []games.Field {
 		if when := f.PlaysItself(); when != "" {
 			fields = append(fields, games.Field{Group: group, Key: "card." + f.Word, Label: f.Name, Help: f.Text, Default: "play", Values: []games.Value{
 				{Value: "play", Label: "Play it " + when},
-				{Value: "hold", Label: "Hold it"},
+				{Value: "hold", Label: holdLabel(f.Trigger)},
 			}})
 			group = ""
 		}
 	}
 	return fields
+}
+
+// holdLabel says how a card on hold can still be played.
+func holdLabel(trigger deck.Trigger) string {
+	switch trigger {
+	case deck.WouldDie:
+		return "Hold it, and ask me before I die"
+	case deck.Free:
+		return "Hold it, for me to play"
+	default:
+		return "Hold it, to play only if I have ticked that moment above"
+	}
 }
 
 // Obey and Unattended have nothing to do: orders work inside the move that
@@ -102,6 +116,13 @@ func (o orders) backOutAt(v *View) int {
 	return games.Settings(o).Int("back_out")
 }
 
+// canRiskARound reports whether an order to back out at 1 HP can wait, since a card in
+// hand would stop the next round from killing. To leave would hand that card to the winner.
+func (o orders) canRiskARound(v *View) bool {
+	return v.Fight.Until == nil && o.backOutAt(v) == 1 &&
+		slices.ContainsFunc(v.me().Hand, func(f Face) bool { return f.Trigger == deck.WouldDie && o.plays(&f) })
+}
+
 // order names a standing order that fired.
 type order string
 
@@ -111,6 +132,7 @@ const (
 	backOutOrder order = "back_out"
 	titheOrder   order = "tithe"
 	spareOrder   order = "spare"
+	askOrder     order = "ask"
 )
 
 // choose answers a question as the orders would. The order is "" where they
@@ -118,7 +140,7 @@ const (
 func (o orders) choose(v *View, all options) (*option, order) {
 	me, q := v.me(), v.Question
 	reaction, reacts := all.find(func(c *option) bool {
-		return c.verb == playCard && c.card.Trigger.IsReaction() && o.plays(c.card)
+		return c.verb == playCard && c.card.Trigger.IsReaction() && (o.plays(c.card) || q.About == faceDeath)
 	})
 	switch {
 	case !reacts:
@@ -126,7 +148,7 @@ func (o orders) choose(v *View, all options) (*option, order) {
 	default:
 		return reaction, reactOrder
 	}
-	leaving := q.About == backOut && (me.HP <= o.backOutAt(v) || v.Fight.Round >= maxRounds)
+	leaving := q.About == backOut && (me.HP <= o.backOutAt(v) && !o.canRiskARound(v) || v.Fight.Round >= maxRounds)
 	dying := q.About == takeDamage && q.N >= me.HP || q.About == payTithe && me.StashSize == 0 && me.HP == 1
 	// Even someone who leaves at any HP heals first, or the winner gets the card.
 	cure, cures := all.find(func(c *option) bool { return c.verb == playCard && c.card.heals() > 0 && o.plays(c.card) })
@@ -183,6 +205,7 @@ var orderWords = map[order]string{
 	backOutOrder: "on when to back out",
 	titheOrder:   "on which thing to tithe",
 	spareOrder:   "to part with your least useful card",
+	askOrder:     "to be asked before you die",
 }
 
 func (e obeyed) Tell(_ *state, to games.Reader) string {

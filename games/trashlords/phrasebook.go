@@ -151,6 +151,7 @@ func answerPhrasings(seats []string) []games.Phrasing {
 			accepts(faceCops, "go quietly, come quietly, quietly, surrender, give up, give in, fair cop"),
 			accepts(payTithe, "pay, lose hp, lose 1 hp, take hit"),
 			accepts(beRobbed, "let it happen, let them, let him, let her, allow"),
+			accepts(faceDeath, "die, let me die"),
 			accepts(takeDamage, "take damage, take hit, take it"),
 		})
 }

@@ -35,7 +35,9 @@ func (s *sketch) turns() (all []games.Purpose) {
 		if idea.start(turn); len(turn.steps) == len(s.steps) {
 			continue
 		}
-		turn.carryOn()
+		if turn.Question == nil {
+			turn.carryOn()
+		}
 		if turn.won {
 			return []games.Purpose{turn.finish("Win the game")}
 		}
@@ -63,6 +65,9 @@ func (s *sketch) ideas() (all []idea) {
 		if trial := s.fork(); trial.wins() {
 			return []idea{{"", (*sketch).carryOn}}
 		}
+	}
+	if card, helps := b.useFreeCard(); helps && !card.card.isForeseeable() {
+		all = append(all, idea{"Play " + card.card.Name, func(s *sketch) { s.playAndSee(card.card) }})
 	}
 	for _, use := range []advice{bot.pickFight, bot.rob, bot.turnLord, bot.smoke} {
 		if o, good := use(b); good {
@@ -188,7 +193,7 @@ func (s *sketch) answer(o *option) {
 	s.Question = nil
 	switch o.verb {
 	case discard, pass:
-		if !s.isSpare(o.card) {
+		if !s.isSpare(o.card) && !o.card.isPrecious() {
 			s.warn("You need that card to win.")
 		}
 		s.spend(o.card)
@@ -222,6 +227,9 @@ func (s *sketch) answer(o *option) {
 		}
 	default:
 	}
+	if question.About == faceDeath {
+		s.Question = question // whatever dealt the blow goes on
+	}
 	if s.fighting() && o.verb != flee && !o.plays(deck.Attacked) {
 		s.Question = question // the fight goes on
 	}
@@ -231,5 +239,6 @@ var acceptRisks = map[Task]string{
 	faceCops:   "The cops take your whole hand, and haul you to the Squat.",
 	payTithe:   "You lose 1 HP, and at 0 you are out.",
 	beRobbed:   "You lose from your stash at random.",
+	faceDeath:  "You are out of the game.",
 	takeDamage: "You lose the HP, and at 0 you are out.",
 }

@@ -42,8 +42,22 @@ func (s *sketch) nextGoal() Venue {
 	return b.goal()
 }
 
+// isForeseeable reports whether a sketch can follow a free card, and go on after it.
+func (f *Face) isForeseeable() bool {
+	verb := f.Effects[0].Verb
+	return len(f.Effects) == 1 && (verb == deck.Actions || verb == deck.HP || verb == deck.StealHand || verb == deck.Move)
+}
+
+// playAndSee plays any other free card. The purpose ends there, and the turn stays open.
+func (s *sketch) playAndSee(card *Face) {
+	s.play(card, "")
+	s.say("play " + card.Name + ", and then see where you stand")
+	s.warn("It uses up the card.")
+	s.Question = &Question{}
+}
+
 // useCards plays the free cards that can only help. A card that does several
-// things is left for its holder to weigh.
+// things is a purpose of its own.
 func (s *sketch) useCards() {
 	hand := s.me().Hand
 	for i := range hand {

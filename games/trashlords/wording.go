@@ -47,6 +47,8 @@ func (v *View) wording(names games.Names) string {
 		return fmt.Sprintf("You square up to %s, who has %d HP to your %d. How will you fight?", names.Of(q.Other), v.Players[q.Other-1].HP, me.HP)
 	case openDefence:
 		return fmt.Sprintf("%s attacks you, with %d HP to your %d. How will you fight?", names.Of(q.Other), v.Players[q.Other-1].HP, me.HP)
+	case faceDeath:
+		return fmt.Sprintf("You are about to lose %d HP, and die of it. What do you do?", q.N)
 	case takeDamage:
 		return fmt.Sprintf("%s is about to hit you for %d, and you have %d HP. What do you do?", names.Of(q.Other), q.N, me.HP)
 	}

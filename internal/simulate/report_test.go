@@ -29,19 +29,30 @@ func TestTheReportForAPerson(t *testing.T) {
 	want := `Trash Lords, 3 players, 5 games (seed 9)
 With gutter_scum=on
 
-Turns      30 in the median game; nine games in ten end by 200; the longest took 200
+Turns      30 in the median game; the longest took 200
 Moves      150 in the median game
 Hand-offs  33 in the median game; 1.15 a turn
 
-Endings
-  draw       20.0%  ########
-  summon     60.0%  ########################
-  survivor   20.0%  ########
+Game length, in turns
+  1 to 30     60.0%  ########################
+  31 to 60    20.0%  ########
+  61 to 90     0.0%
+  91 to 120    0.0%
+  121 to 150   0.0%
+  151 to 180   0.0%
+  181 to 210  20.0%  ########
+  Half the games end by turn 30, and nine in ten by turn 200.
 
-Wins by order of play (a fair share is 33.3%, give or take 42.2 by luck)
-  first      60.0%  ########################
-  second     20.0%  ########
-  third       0.0%
+Endings
+  draw        20.0%  ########
+  summon      60.0%  ########################
+  survivor    20.0%  ########
+
+Wins by seat, in order of play
+  first       60.0%  ########################
+  second      20.0%  ########
+  third        0.0%
+  A fair share is 33.3%, give or take 41.3 by luck.
 `
 	if diff := cmp.Diff(want, report.String()); diff != "" {
 		t.Error(diff)
@@ -61,7 +72,7 @@ func TestLevelsTakeTurnsInEachSeat(t *testing.T) {
 }
 
 func TestTheIntervalOfAShare(t *testing.T) {
-	low, high := wilson(160, 400)
+	low, high := wilson(160, 400, z95)
 	if got := fmt.Sprintf("%.3f to %.3f", low, high); got != "0.353 to 0.449" {
 		t.Error(got)
 	}

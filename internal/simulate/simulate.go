@@ -1,8 +1,9 @@
 // Package simulate has bots play whole games in memory, to check the rules
-// and to try out table options.
+// and to try out decks and table options.
 package simulate
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -25,6 +26,10 @@ const (
 	maxTurns     = 100_000
 )
 
+// batchSize is how many games are played before their tallies are added up. That
+// is done in order, so that rounding does not depend on which game ended first.
+const batchSize = 200
+
 // Plan is what to simulate. The same plan always gives the same report.
 type Plan struct {
 	Game  games.Game
@@ -34,8 +39,12 @@ type Plan struct {
 	// Bots has a level for each player, or is empty for normal bots. They move
 	// up one seat after each game, so that no level keeps the better seat.
 	Bots []games.Level
+	// Cores is how many games are played at once, or 0 for as many as the machine can.
+	Cores int
 	// Progress, if set, is told how many games are done, from any goroutine.
 	Progress func(done int)
+	// Enough, if set, is asked now and then whether to report on the games so far.
+	Enough func() bool
 }
 
 // played is the measure of one game.
@@ -58,28 +67,51 @@ func Run(ctx context.Context, plan Plan) (Report, error) {
 	if len(plan.Bots) > 0 && len(plan.Bots) != setup.Players {
 		return Report{}, fmt.Errorf("there are %d players, and levels for %d bots: give one level for each player", setup.Players, len(plan.Bots))
 	}
-	all := make([]played, plan.Games)
+	cards := plan.Game.Cards(setup)
+	all, sums := make([]played, plan.Games), make([]cardSums, len(cards))
+	for first := 0; first < plan.Games; first += batchSize {
+		batch := all[first:min(first+batchSize, plan.Games)]
+		tallies, err := plan.playBatch(ctx, setup, len(cards), first, batch)
+		if err != nil {
+			return Report{}, err
+		}
+		for game, tally := range tallies {
+			for card := range tally {
+				sums[card].add(tally[card], batch[game].result)
+			}
+		}
+		if plan.Enough != nil && plan.Enough() {
+			all = all[:first+len(batch)]
+			break
+		}
+	}
+	report := summarise(plan, setup, all)
+	report.Cards = measureCards(cards, sums)
+	return report, nil
+}
+
+// playBatch fills in a batch of games, numbered from first, and returns their tallies.
+func (plan Plan) playBatch(ctx context.Context, setup games.Setup, cards, first int, batch []played) ([]games.Tally, error) {
+	tallies := make([]games.Tally, len(batch))
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range all {
+	group.SetLimit(cmp.Or(plan.Cores, runtime.GOMAXPROCS(0)))
+	for i := range batch {
 		group.Go(func() (err error) {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			if all[i], err = plan.play(ctx, setup, i); err != nil {
-				return fmt.Errorf("game %d of seed %d: %w", i+1, plan.Seed, err)
+			tallies[i] = games.NewTally(cards, setup.Players)
+			if batch[i], err = plan.play(ctx, setup, first+i, tallies[i]); err != nil {
+				return fmt.Errorf("game %d of seed %d: %w", first+i+1, plan.Seed, err)
 			}
 			if plan.Progress != nil {
-				plan.Progress(int(done.Add(1)))
+				plan.Progress(first + int(done.Add(1)))
 			}
 			return nil
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return Report{}, err
-	}
-	return summarise(plan, setup, all), nil
+	return tallies, group.Wait()
 }
 
 // seated returns the levels of one game, in seat order.
@@ -91,7 +123,7 @@ func (plan Plan) seated(players, number int) []games.Level {
 	return slices.Concat(plan.Bots[cut:], plan.Bots[:cut])
 }
 
-func (plan Plan) play(ctx context.Context, setup games.Setup, number int) (p played, _ error) {
+func (plan Plan) play(ctx context.Context, setup games.Setup, number int, tally games.Tally) (p played, _ error) {
 	levels := plan.seated(setup.Players, number)
 	chance := games.Seed(sha256.Sum256(fmt.Append(nil, plan.Seed, number)))
 	position := plan.Game.Empty()
@@ -104,10 +136,14 @@ func (plan Plan) play(ctx context.Context, setup games.Setup, number int) (p pla
 	}
 	whim := rand.New(rand.NewPCG(plan.Seed, uint64(number)))
 	playout := position.Playout(chance, whim)
+	playout.Keep(tally)
 	var lastAsked games.Seat
 	for turnMoves := 0; turnMoves < maxTurnMoves && p.turns < maxTurns; turnMoves++ {
 		status := playout.Status()
 		if status.Turn != p.turns {
+			if ctx.Err() != nil {
+				return p, ctx.Err()
+			}
 			p.turns, turnMoves = status.Turn, 0
 		}
 		if status.Result != nil {

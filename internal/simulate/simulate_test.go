@@ -139,6 +139,8 @@ func (d dithering) Empty() games.Position { return ditheringPosition{d.Game.Empt
 
 func (ditheringPosition) Playout(games.Source, games.Rand) games.Playout { return ditheringPlayout{} }
 
+func (ditheringPlayout) Keep(games.Tally) {}
+
 func (ditheringPlayout) Step(games.Seat) (bool, error) { return false, nil }
 
 func (ditheringPlayout) Status() games.Status {
