@@ -122,7 +122,7 @@ func isReaction(parts []*part, text bodies) bool {
 	}
 	// Only the emoji, or the name of its picture, may stand above that line.
 	for _, b := range text {
-		for _, l := range withoutBanners(b.lines()) {
+		for _, l := range b.ownLines() {
 			if !l.isQuoted() && !isChat(l.text) && reactionLine.MatchString(l.text) {
 				return true
 			}

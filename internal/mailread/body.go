@@ -6,7 +6,11 @@ import (
 )
 
 // A body is one text, in the one or two forms that it came in.
-type body struct{ plain, html []line }
+type body struct {
+	plain, html []line
+	// ownPlain and ownHTML are the same with no banners on top.
+	ownPlain, ownHTML []line
+}
 
 // bodies are a message's own texts in order: the writer's, and any banner or
 // footer that a server added as a part of its own.
@@ -59,6 +63,7 @@ func readBodies(parts []*part) (all bodies, err error) {
 		if b.html, err = htmlLines(markup.String()); err != nil {
 			return nil, err
 		}
+		b.ownPlain, b.ownHTML = withoutBanners(b.plain), withoutBanners(b.html)
 		all = append(all, b)
 	}
 	return all, nil
@@ -72,7 +77,7 @@ func (all bodies) read(ours Marks) writing {
 		main = slices.IndexFunc(all, func(b body) bool { return b.plain != nil && b.html != nil })
 	}
 	if main < 0 {
-		main = slices.IndexFunc(all, func(b body) bool { return withoutBanners(b.lines()) != nil })
+		main = slices.IndexFunc(all, func(b body) bool { return b.ownLines() != nil })
 	}
 	if main < 0 {
 		return writing{}
@@ -94,16 +99,16 @@ func (b body) quotes(ours Marks) bool {
 
 // read takes the plain text, unless the HTML shows more of the structure.
 func (b body) read(ours Marks) writing {
-	html := readLines(b.html, ours)
-	html.misplaced = append(topOfSignature(b.html), html.misplaced...)
+	html := readLines(b.ownHTML, ours)
+	html.misplaced = append(topOfSignature(b.ownHTML), html.misplaced...)
 	htmlQuotes := slices.ContainsFunc(b.html, line.isQuoted)
 	if !slices.ContainsFunc(b.plain, line.hasText) ||
 		(htmlQuotes && !slices.ContainsFunc(b.plain, line.isQuoted)) ||
 		slices.ContainsFunc(b.html, func(l line) bool { return l.role == signature }) ||
-		runsOn(b.plain, html.typed) {
+		runsOn(b.ownPlain, html.typed) {
 		return html
 	}
-	plain := readLines(b.plain, ours)
+	plain := readLines(b.ownPlain, ours)
 	if plain.typed == "" && htmlQuotes {
 		return html
 	}
@@ -116,6 +121,14 @@ func (b body) lines() []line {
 		return b.plain
 	}
 	return b.html
+}
+
+// ownLines are [body.lines] with no banners on top.
+func (b body) ownLines() []line {
+	if slices.ContainsFunc(b.plain, line.hasText) {
+		return b.ownPlain
+	}
+	return b.ownHTML
 }
 
 // prose is all of the text, quoted or not.

@@ -49,7 +49,6 @@ func unglueRest(l line) []line {
 // runsOn reports whether the plain text's first line goes on where that of the HTML ends.
 func runsOn(plain []line, typedInHTML string) bool {
 	first, _, _ := strings.Cut(typedInHTML, "\n")
-	plain = withoutBanners(plain)
 	if first == "" || len(plain) == 0 {
 		return false
 	}

@@ -43,12 +43,14 @@ func newLine(raw string) line {
 	return l
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
+
 // plainLines leaves flowed lines apart: a move with a stray space after it
 // must not be joined to the attribution below.
 func plainLines(text string, params map[string]string) []line {
 	flowed := strings.EqualFold(params["format"], "flowed")
 	delSp := strings.EqualFold(params["delsp"], "yes")
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n").Replace(text)
+	text = lineEnds.Replace(text)
 	lines := make([]line, 0, strings.Count(text, "\n")+1)
 	armoured := false
 	for raw := range strings.SplitSeq(text, "\n") {

@@ -19,7 +19,6 @@ var (
 // topOfSignature is the first line of a signature box that opens the body.
 // On a phone, a tap just above the signature puts the cursor inside that box.
 func topOfSignature(lines []line) []string {
-	lines = withoutBanners(lines)
 	if len(lines) == 0 || lines[0].role != signature || len(lines[0].text) > maxMisplacedBytes {
 		return nil
 	}

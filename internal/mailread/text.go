@@ -25,6 +25,7 @@ func tidy(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		joiner := r == '\u200c' || r == '\u200d'
 		switch {
+		case ' ' <= r && r <= '~': // nearly all text, which the tables below would slow
 		case unicode.IsSpace(r):
 			r = ' '
 		case joiner && last > unicode.MaxASCII:

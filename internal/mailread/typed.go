@@ -20,7 +20,7 @@ type writing struct {
 
 func readLines(lines []line, ours Marks) writing {
 	r := reply{ours: ours, name: strings.TrimFunc(ours.Start, func(c rune) bool { return !isWordy(c) })}
-	r.lines = unglue(splitAtStart(withoutBanners(lines), ours.Start))
+	r.lines = unglue(splitAtStart(lines, ours.Start))
 	r.shapes = make([]shape, len(r.lines))
 	r.dropIntroductions()
 	r.dropOurMail()
