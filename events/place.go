@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 )
 
 // place is where the database and its write-ahead log lie. An open file takes
@@ -13,6 +14,9 @@ type place struct {
 	// opened is what lay at each path when it was first seen.
 	opened map[string]fs.FileInfo
 }
+
+// Folder is where the database lies.
+func (tx *Tx) Folder() string { return filepath.Dir(tx.writer.place.path) }
 
 // check returns [ErrMoved] unless the next start would find what is written now.
 func (p place) check() error {

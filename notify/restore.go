@@ -14,8 +14,12 @@ func (d *draft) linksLostLetter() (templates.Letter, error) {
 			return templates.Letter{}, err
 		}
 	}
-	if accounts.Loss(d.row.About) == accounts.KeyReplaced {
+	switch accounts.Loss(d.row.About) {
+	case accounts.KeyReplaced:
 		return d.aboutSeat(templates.SeatMail.KeyReplaced)
+	case accounts.RestoredAlone:
+		return d.aboutSeat(templates.SeatMail.RestoredAlone)
+	case accounts.Restored:
 	}
 	return d.aboutSeat(templates.SeatMail.Restored)
 }

@@ -6,6 +6,14 @@ func (m SeatMail) Restored() Letter {
 		"You are signed out. If you had an API token, a webhook or another address to reply from, set it up again.")
 }
 
+// RestoredAlone is [SeatMail.Restored] for a site that cannot tell what was revoked after its backup.
+func (m SeatMail) RestoredAlone() Letter {
+	l := m.Restored()
+	l.notes = append(l.notes, "The links to join or watch a table have changed too.",
+		"If you have lately changed your address or your mail, removed a player or given a guest a new link, check that it still stands.")
+	return l
+}
+
 // KeyReplaced tells a player that the site's links have all changed.
 func (m SeatMail) KeyReplaced() Letter {
 	return m.newLink("This site's links have changed. Earlier mails no longer work, so use this one.")

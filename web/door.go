@@ -150,7 +150,7 @@ func (s *site) load(id string, missing error) (*projections.Game, error) {
 }
 
 func (s *site) doorToWatch(c echo.Context) (door, error) {
-	incomplete := refusal.New(refusal.NotFound, "This link is incomplete. Ask whoever sent it for the whole of it.")
+	incomplete := refusal.New(refusal.NotFound, "This link is incomplete or out of date. Ask whoever sent it for the whole of their newest.")
 	id, signed := s.Key.TableOf(accounts.WatchLink, c.Param("watch"))
 	if !signed {
 		return door{}, incomplete

@@ -131,7 +131,7 @@ func (s *site) byJoinLink(c echo.Context) (_ *projections.Game, newest bool, _ e
 // handedOut reports whether a join link was ever the table's.
 func (s *site) handedOut(c echo.Context, g *projections.Game) bool {
 	for changes := range g.JoinLinkChanges + 1 {
-		if _, signed := s.Key.TableOf(accounts.JoinLink(changes), c.Param("join")); signed {
+		if s.Key.EverSigned(accounts.JoinLink(changes), c.Param("join")) {
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/backup"
 )
 
@@ -55,6 +56,10 @@ func (c restoreCommand) Run(term terminal) error {
 	if done.Aside != "" {
 		fmt.Fprintf(term.out, "The data that was there is now in %s\n", done.Aside)
 		fmt.Fprintf(term.err, "If this was the wrong file, move what is in that folder back to %s before the next start, and nothing is lost.\n", c.Data)
+	}
+	if done.Loss == accounts.RestoredAlone {
+		fmt.Fprintf(term.err, "This folder has no record of who was erased, blocked or removed after the backup. "+
+			"If you still have the site's %s folder, copy it here before the next start.\n", accounts.RevocationsFolder)
 	}
 	fmt.Fprintln(term.err, "Earlier links, sessions and API tokens no longer work. The next start mails new links for unfinished games.")
 	_, err = fmt.Fprintf(term.out, "Games restored to %s: %d\n", c.Data, done.Games)

@@ -33,7 +33,7 @@ func (f dataFlag) open(work func(service.Data) error) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(work(data), data.Store.Close())
+	return errors.Join(work(data), data.Store.Close(), service.HandBack(f.Data))
 }
 
 // withExisting is for commands that would do nothing useful on a mistyped folder.

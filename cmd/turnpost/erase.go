@@ -43,7 +43,7 @@ func (c eraseCommand) Run(ctx context.Context, term terminal) error {
 		case err != nil:
 			return fmt.Errorf("the account is erased, but its old bytes stay until a running server's next hourly try: %w", err)
 		}
-		_, err = fmt.Fprintln(term.out, "The account is erased, and bots have its seats. Backups that were made before now still hold it.")
+		_, err = fmt.Fprintln(term.out, "The account is erased, and bots have its seats. Backups that were made before now still hold it, and a restore here erases it again.")
 		return err
 	})
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func FuzzClubLink(f *testing.F) {
-	key, holder, invitedAt := Key{[]byte("secret")}, Account{ID: 7}, time.UnixMilli(1)
+	key, holder, invitedAt := Key{secret: []byte("secret")}, Account{ID: 7}, time.UnixMilli(1)
 	link := ClubLink{Club: "abcdefghijkl", Member: 12}
 	made := key.ClubToken(link, invitedAt, holder)
 	if ParseClubLink(made+").") != link {

@@ -50,6 +50,7 @@ func HasWords(r events.Reader, id int64) (bool, error) {
 // has run, and [Scrub] finishes the job.
 func Erase(tx *events.Tx, a Account) error {
 	return errors.Join(
+		noteErasure(tx, a.ID),
 		tx.Exec(blankLines+`account = ?`, a.ID),
 		tx.Exec(`DELETE FROM sign_ins WHERE account = ? OR email = ? AND email <> ''`, a.ID, a.Email),
 		tx.Exec(`DELETE FROM aliases WHERE email = ?`, a.Email),

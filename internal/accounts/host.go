@@ -9,10 +9,10 @@ import (
 // SetBlocked shuts a person out, ending their links and tokens, or lets them sign in again.
 func SetBlocked(tx *events.Tx, id int64, blocked bool) error {
 	err := tx.Exec(`UPDATE accounts SET blocked = ? WHERE id = ?`, blocked, id)
-	if err != nil || !blocked {
-		return err
+	if blocked {
+		err = errors.Join(err, RevokeAll(tx, id), EndLinks(tx, id))
 	}
-	return errors.Join(RevokeAll(tx, id), EndLinks(tx, id))
+	return errors.Join(err, NoteRevocation(tx, id))
 }
 
 // Search lists accounts whose name or address has some text in it, newest first.

@@ -22,12 +22,16 @@ var tokenEncoding = base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567").WithP
 
 // Key signs links. The database holds nothing from which a link can be made
 // without it.
-type Key struct{ secret []byte }
+type Key struct {
+	secret []byte
+	// eras has a word for each restore that has ended the tables' links.
+	eras []string
+}
 
 // ParseKey reads the text of a key file.
 func ParseKey(text []byte) (key Key, valid bool) {
 	secret, err := hex.DecodeString(strings.TrimSpace(string(text)))
-	return Key{secret}, err == nil && len(secret) == sha256.Size
+	return Key{secret: secret}, err == nil && len(secret) == sha256.Size
 }
 
 // EnsureKey makes the key file if there is none. It links a whole file into

@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -54,7 +55,17 @@ func JoinLink(changes int) TableLink {
 
 // TableToken makes such a link for a game.
 func (k Key) TableToken(kind TableLink, game string) string {
-	return game + k.sign(string(kind)+" "+game)
+	return game + k.sign(strings.Join(append([]string{string(kind), game}, k.eras...), " "))
+}
+
+// EverSigned is [Key.TableOf] for a link that a restore may have ended since. It must open nothing.
+func (k Key) EverSigned(kind TableLink, token string) bool {
+	for restores := range len(k.eras) + 1 {
+		if _, signed := (Key{k.secret, k.eras[:restores]}).TableOf(kind, token); signed {
+			return true
+		}
+	}
+	return false
 }
 
 // TableOf returns the game that a token from [Key.TableToken] claims, and whether that is proved.
@@ -95,5 +106,9 @@ func (b Browser) Adopt(tx *events.Tx, guest int64) error {
 
 // ForgetSeats gives up every seat that the browser keeps.
 func (b Browser) ForgetSeats(tx *events.Tx) error {
-	return tx.Exec(`DELETE FROM browser_seats WHERE browser = ?`, hash(string(b)))
+	holders, err := events.All(tx, events.Column[int64], `DELETE FROM browser_seats WHERE browser = ? RETURNING account`, hash(string(b)))
+	for _, id := range holders {
+		err = errors.Join(err, noteIfGuest(tx, id))
+	}
+	return err
 }

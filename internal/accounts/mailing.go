@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 	"time"
@@ -54,8 +55,13 @@ func (m Mailing) Check() error {
 // SetMailing stores wishes that have been checked, and lets paused mail flow
 // again. Call it through notify.SetMailing, which sees to the digest.
 func SetMailing(tx *events.Tx, id int64, m Mailing) error {
-	return tx.Exec(`UPDATE accounts SET mail = ?, digest_hour = ?, quiet_from = ?, quiet_to = ?, bounces = 0 WHERE id = ?`,
+	before, unread := Get(tx, id)
+	err := tx.Exec(`UPDATE accounts SET mail = ?, digest_hour = ?, quiet_from = ?, quiet_to = ?, bounces = 0 WHERE id = ?`,
 		m.Often, m.DigestHour, m.QuietFrom, m.QuietTo, id)
+	if err := errors.Join(unread, err); err != nil || before.Often == m.Often {
+		return err
+	}
+	return NoteRevocation(tx, id)
 }
 
 // NextDigest is the first time after now that the person's hour comes round.
@@ -117,11 +123,16 @@ func (k Key) StampToken(stamp Stamp, a Account) string {
 	return id + k.sign(string(stamp)+" "+id+" "+a.Email)
 }
 
+// StampedID is the account that a token from [Key.StampToken] claims, or 0.
+func StampedID(token string) int64 {
+	id, _ := strconv.ParseInt(strings.TrimSpace(token[:max(len(token)-signatureLength, 0)]), 10, 64)
+	return id
+}
+
 // Stamped returns the account that a token from [Key.StampToken] names.
 func (k Key) Stamped(r events.Reader, stamp Stamp, token string) (Account, bool, error) {
 	token = cleanToken(token)
-	id, _ := strconv.ParseInt(strings.TrimSpace(token[:max(len(token)-signatureLength, 0)]), 10, 64)
-	account, err := Lookup(r, id)
+	account, err := Lookup(r, StampedID(token))
 	return account, account.ID != 0 && Same(token, k.StampToken(stamp, account)), err
 }
 

@@ -57,5 +57,6 @@ func Readdress(tx *events.Tx, account Account, email string) error {
 	}
 	return errors.Join(
 		endAddressRequests(tx, account.ID, ""),
-		tx.Exec(`UPDATE accounts SET email = ?, bounces = 0 WHERE id = ?`, email, account.ID))
+		tx.Exec(`UPDATE accounts SET email = ?, bounces = 0 WHERE id = ?`, email, account.ID),
+		NoteRevocation(tx, account.ID))
 }

@@ -21,7 +21,9 @@ func Unite(tx *events.Tx, self, owner int64) error {
 		tx.Exec(`UPDATE OR IGNORE club_members SET account = ? WHERE account = ?`, owner, self),
 		tx.Exec(`DELETE FROM absences WHERE account = ? AND ends_at <= ?`, owner, tx.Now.UnixMilli()),
 		tx.Exec(`UPDATE OR IGNORE absences SET account = ? WHERE account = ?`, owner, self),
-		endAddressRequests(tx, self, ""))
+		endAddressRequests(tx, self, ""),
+		NoteRevocation(tx, self),
+		NoteRevocation(tx, owner))
 }
 
 // Person is the id of the account that this one's person now uses.

@@ -48,7 +48,7 @@ func Subscribe(tx *events.Tx, account int64, cookie string, s Subscription) erro
 
 // EndSubscription ends the one that was made with a cookie, if there is one.
 func EndSubscription(tx *events.Tx, account int64, cookie string) error {
-	return tx.Exec(`DELETE FROM push_subscriptions WHERE cookie = ? AND account = ?`, hash(cookie), account)
+	return errors.Join(tx.Exec(`DELETE FROM push_subscriptions WHERE cookie = ? AND account = ?`, hash(cookie), account), noteIfGuest(tx, account))
 }
 
 // CarrySubscription moves a browser's subscription to the session that it has

@@ -92,5 +92,6 @@ func (kind TokenKind) Owner(r events.Reader, secret string) (Account, bool, erro
 
 // Revoke ends a token.
 func (kind TokenKind) Revoke(tx *events.Tx, secret string) error {
-	return tx.Exec(`DELETE FROM tokens WHERE hash = ? AND purpose = ?`, hash(secret), kind)
+	owner, _, err := events.One(tx, events.Column[int64], `DELETE FROM tokens WHERE hash = ? AND purpose = ? RETURNING account`, hash(secret), kind)
+	return errors.Join(err, noteIfGuest(tx, owner))
 }

@@ -38,6 +38,8 @@ type Restored struct {
 	MadeAt time.Time
 	// OtherKey means that the data that was there had another key than the backup.
 	OtherKey bool
+	// Loss says whether the folder knows what was revoked after the backup.
+	Loss accounts.Loss
 }
 
 // Restore checks a backup and unpacks it into a data folder that nothing is serving. The
@@ -75,7 +77,10 @@ func Restore(r Restoring, now time.Time) (done Restored, _ error) {
 	}
 	ours, theirs := wantedKey(r.Dir), wantedKey(scratch)
 	done.OtherKey = ours != "" && theirs != "" && ours != theirs
-	if err := events.SetSettingsAt(database, map[string]string{accounts.RestoredSetting: "1", keySetting: ""}); err != nil {
+	if done.Loss = accounts.Restored; done.OtherKey || len(present(r.Dir, accounts.RevocationsFolder)) == 0 {
+		done.Loss = accounts.RestoredAlone
+	}
+	if err := events.SetSettingsAt(database, map[string]string{accounts.RestoredSetting: string(done.Loss), keySetting: ""}); err != nil {
 		return done, err
 	}
 	if done.Aside, err = moveAside(r.Dir, dayOf(now), replaced...); err != nil {

@@ -60,6 +60,11 @@ func (p Postmark) Addressee(key accounts.Key, r events.Reader) (_ accounts.Accou
 	return key.Postmarked(r, p.Serial, p.proof)
 }
 
+// Claims reports whether it names an account, which proves nothing.
+func (p Postmark) Claims(a accounts.Account) bool {
+	return a.ID != 0 && accounts.StampedID(p.proof) == a.ID
+}
+
 // MessageID is that of one of our mails. It comes back in replies and bounces.
 type MessageID struct {
 	Postmark

@@ -151,7 +151,8 @@ func (v *Visit) Remove(number int) error {
 // A club is never left without an organiser, and one with no member is deleted.
 func (c *clubChange) dismiss(m clubs.Member) error {
 	m.State, m.Organiser = clubs.Gone, false
-	if err := c.club.SaveMember(c.tx, m); err != nil {
+	place := accounts.LostPlace{Club: c.club.ID, InvitedAt: m.InvitedAt.UnixMilli()}
+	if err := errors.Join(c.club.SaveMember(c.tx, m), accounts.NoteRevocation(c.tx, m.Account, place)); err != nil {
 		return err
 	}
 	left := c.club.Joined()

@@ -172,7 +172,14 @@ func (s *Sitting) ChangeJoinLink() error {
 	if s.game.JoinLinkChanges >= maxJoinLinkChanges {
 		return refusal.New(refusal.TooFast, "This table's link has been changed %d times, which is the limit. Invite by address, or start another table.", maxJoinLinkChanges)
 	}
-	return s.record(projections.JoinLinkChanged{})
+	return s.changeJoinLink()
+}
+
+func (c *change) changeJoinLink() error {
+	if err := c.record(projections.JoinLinkChanged{}); err != nil {
+		return err
+	}
+	return accounts.NoteJoinLink(c.tx, c.game.ID, c.game.JoinLinkChanges)
 }
 
 // shutOut keeps someone who is put out of a waiting room from coming back by the link that they have.
@@ -180,7 +187,7 @@ func (c *change) shutOut(seat games.Seat) error {
 	if s := c.game.Seat(seat); c.game.Status != projections.Waiting || !s.IsPerson() || !s.Joined {
 		return nil
 	}
-	return c.record(projections.JoinLinkChanged{})
+	return c.changeJoinLink()
 }
 
 // TakeOpenSeat seats a newcomer, whose link was good for the game as it is given.

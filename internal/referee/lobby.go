@@ -70,10 +70,14 @@ func (s *Sitting) Withdraw(p Place) error {
 	if s.game.Seat(p.Seat).Joined {
 		why = notify.Removed
 	}
-	if err := errors.Join(s.tellUnseated(p.Seat, why), s.shutOut(p.Seat)); err != nil {
+	return errors.Join(s.tellUnseated(p.Seat, why), s.unseat(p.Seat))
+}
+
+func (c *change) unseat(seat games.Seat) error {
+	if err := errors.Join(c.noteLostSeat(seat, 0), c.shutOut(seat)); err != nil {
 		return err
 	}
-	return s.record(projections.Vacated{Seat: p.Seat})
+	return c.record(projections.Vacated{Seat: seat})
 }
 
 // SeatBot gives a bot a seat that nobody has taken.
@@ -84,7 +88,7 @@ func (s *Sitting) SeatBot(p Place, level games.Level) error {
 	case seat.Joined:
 		return errSeatTaken
 	}
-	return errors.Join(s.tellUnseated(p.Seat, notify.Withdrawn), s.record(projections.BotSeated{Seat: p.Seat, Level: level}))
+	return errors.Join(s.tellUnseated(p.Seat, notify.Withdrawn), s.noteLostSeat(p.Seat, 0), s.record(projections.BotSeated{Seat: p.Seat, Level: level}))
 }
 
 // setLevels records the levels of a new table's bots, where they are not normal.

@@ -19,12 +19,13 @@ func (r *Referee) SignOutEverywhere(ctx context.Context, person accounts.Account
 		selves, err := accounts.FormerSelves(tx, person.ID)
 		for _, id := range append(selves, person.ID) {
 			err = errors.Join(err, accounts.RevokeAll(tx, id), accounts.EndLinks(tx, id))
+			if id == person.ID && person.IsGuest() {
+				err = errors.Join(err, asking.Adopt(tx, id))
+			}
+			err = errors.Join(err, accounts.NoteRevocation(tx, id))
 		}
-		switch {
-		case err != nil:
+		if err != nil || person.IsGuest() {
 			return err
-		case person.IsGuest():
-			return asking.Adopt(tx, person.ID)
 		}
 		pressing, err := projections.Pressing(tx, person.ID)
 		freshLinks = len(pressing)

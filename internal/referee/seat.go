@@ -1,6 +1,8 @@
 package referee
 
 import (
+	"errors"
+
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/accounts"
@@ -69,7 +71,7 @@ func (s *Sitting) Offer(p Place, email string) error {
 	if s.game.Seat(p.Seat).Joined {
 		why = notify.OfferedOn
 	}
-	if err := s.tellUnseated(p.Seat, why); err != nil {
+	if err := errors.Join(s.tellUnseated(p.Seat, why), s.noteLostSeat(p.Seat, 0)); err != nil {
 		return err
 	}
 	if err := s.record(projections.Offered{Seat: p.Seat, Account: newcomer.ID, By: s.Seat, ByHand: email == ""}); err != nil {
@@ -99,12 +101,16 @@ func (s *Sitting) Relink(p Place) error {
 	if !old.IsGuest() {
 		return refusal.New(refusal.Invalid, "That player has an address, so they can sign in or have a fresh link mailed.")
 	}
+	return s.relink(p.Seat, s.Seat, old)
+}
+
+func (c *change) relink(seat, by games.Seat, old accounts.Account) error {
 	// The old account may sit at other tables, and its notes are its own.
-	fresh, err := accounts.NewGuest(s.tx, old.Profile)
-	if err != nil {
+	fresh, err := accounts.NewGuest(c.tx, old.Profile)
+	if err := errors.Join(err, c.noteLostSeat(seat, by)); err != nil {
 		return err
 	}
-	return s.record(projections.Relinked{Seat: p.Seat, Account: fresh.ID, By: s.Seat})
+	return c.record(projections.Relinked{Seat: seat, Account: fresh.ID, By: by})
 }
 
 // MailLink sends the seat's newest link to the address on file.

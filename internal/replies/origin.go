@@ -135,16 +135,7 @@ func (d Desk) checkForWriter(token, from string) (slip, error) {
 // findAddressee returns whom our mail was sent to, and its serial, by its
 // Message-ID or else by the token of a mail that is about no one game.
 func (d Desk) findAddressee(m mailread.Mail) (origin, error) {
-	var claims []mailid.Postmark
-	for _, text := range slices.Concat(m.Returned, m.Answers) {
-		if id, ours := mailid.ParseMessageID(text); ours && len(claims) < maxTokens {
-			claims = append(claims, id.Postmark)
-		}
-	}
-	for _, token := range d.addressTokens(m) {
-		claims = append(claims, mailid.ParseAddressToken(token))
-	}
-	for _, claim := range claims {
+	for _, claim := range d.postmarks(m) {
 		switch person, current, err := claim.Addressee(d.Key, d.Referee.Store); {
 		case current || err != nil:
 			return origin{person: person, serial: claim.Serial}, err
@@ -153,4 +144,17 @@ func (d Desk) findAddressee(m mailread.Mail) (origin, error) {
 		}
 	}
 	return origin{}, nil
+}
+
+// postmarks are those that a mail claims to answer or return.
+func (d Desk) postmarks(m mailread.Mail) (claims []mailid.Postmark) {
+	for _, text := range slices.Concat(m.Returned, m.Answers) {
+		if id, ours := mailid.ParseMessageID(text); ours && len(claims) < maxTokens {
+			claims = append(claims, id.Postmark)
+		}
+	}
+	for _, token := range d.addressTokens(m) {
+		claims = append(claims, mailid.ParseAddressToken(token))
+	}
+	return claims
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -52,9 +53,13 @@ func OpenData(dir string, now func() time.Time) (Data, error) {
 		return Data{}, err
 	}
 	// A restore is finished before any command can issue a token, which it would end too.
-	if err := store.Write(context.Background(), func(tx *events.Tx) error {
+	err = store.Write(context.Background(), func(tx *events.Tx) error {
 		return errors.Join(accounts.FinishRestore(tx), backup.NoteKey(tx, key))
-	}); err != nil {
+	})
+	key, unread := key.AfterRestores(store)
+	// The folder is made even while empty, so that a restore can tell if it has been lost.
+	revocations := filepath.Join(dir, accounts.RevocationsFolder)
+	if err := errors.Join(err, unread, os.MkdirAll(revocations, 0o700)); err != nil {
 		return Data{}, errors.Join(err, store.Close())
 	}
 	return Data{store, key, dir}, nil
@@ -77,7 +82,8 @@ func Claim(dir string) (release func() error, _ error) {
 // HandBack gives what a command has made in the folder to the folder's owner.
 // After a restore under sudo, the service could not read it otherwise.
 func HandBack(dir string) error {
-	return giveToOwner(dir, DatabaseFile, backup.KeyFile, lockFile)
+	revocations, _ := fs.Glob(os.DirFS(dir), accounts.RevocationsFolder+"/*") // the pattern is sound
+	return giveToOwner(dir, append(revocations, accounts.RevocationsFolder, DatabaseFile, backup.KeyFile, lockFile)...)
 }
 
 // IsClaimed reports whether a server is running on the folder. It makes no file.

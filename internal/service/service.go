@@ -46,9 +46,6 @@ func New(ctx context.Context, data Data, config Config) (*Service, error) {
 	if err := EnsureProjections(ctx, data.Store, config.Catalog, config.Log); err != nil {
 		return nil, err
 	}
-	if err := accounts.Scrub(ctx, data.Store); err != nil {
-		config.Log.Warn("an erased account's old bytes stay until a later try", "error", err)
-	}
 	base := config.BaseURL.String()
 	cache := projections.NewCache(data.Store, config.Catalog)
 	s := &Service{Referee: &referee.Referee{Store: data.Store, Games: cache}, config: config, dir: data.Dir}
@@ -92,6 +89,12 @@ func New(ctx context.Context, data Data, config Config) (*Service, error) {
 		Inbound: s.Desk.Accept, InboundSecret: config.InboundSecret,
 		OpenSignUp: config.OpenSignUp, Log: config.Log,
 	})
+	if err := s.Referee.RedoRevocations(ctx, data.Dir); err != nil {
+		return nil, err
+	}
+	if err := accounts.Scrub(ctx, data.Store); err != nil {
+		config.Log.Warn("an erased account's old bytes stay until a later try", "error", err)
+	}
 	if err := errors.Join(s.Referee.RenewLinks(ctx), s.Jobs.StartKeepingTime(ctx)); err != nil {
 		return nil, err
 	}

@@ -113,7 +113,7 @@ func TestRestoreRefusesABadFileAndChangesNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			h := host{T: t, dir: h.dir}
 			h.refused(bad.why, "restore", "--replace", h.write(bad.content))
-			if left, _ := os.ReadDir(h.dir); len(left) != 3 || h.read(h.database()) != untouched {
+			if left, _ := os.ReadDir(h.dir); len(left) != 4 || h.read(h.database()) != untouched {
 				t.Errorf("the folder changed: %v", left)
 			}
 		})

@@ -34,10 +34,11 @@ func (h host) crowd(size int) {
 	}), data.Store.Close()))
 }
 
-// stored is every byte of the database, its write-ahead log and their index.
+// stored is every byte of the database, its write-ahead log, their index and the record of revocations.
 func (h host) stored() (bytes string) {
 	files, _ := filepath.Glob(h.database() + "*")
-	for _, file := range files {
+	revocations, _ := filepath.Glob(filepath.Join(h.dir, accounts.RevocationsFolder, "*"))
+	for _, file := range append(files, revocations...) {
 		bytes += h.read(file)
 	}
 	return strings.ToLower(bytes)
@@ -58,13 +59,13 @@ func (s *server) newLeaver(mark string, ann testkit.Client, hook string) leaver 
 		l.client.Join(id)
 		return id
 	}
-	testkit.Must[struct{}](l.client, http.MethodPut, "/me", `{"name":"Once `+mark+`"}`)
+	testkit.Must[struct{}](l.client, http.MethodPut, "/me", `{"name":"Once `+mark+`","mail":"none"}`)
 	l.finished = table()
 	for ann.PlayOn(l.finished).Status != "finished" {
 		l.client.PlayOn(l.finished)
 	}
 	s.awaitEmptyOutbox()
-	testkit.Must[struct{}](l.client, http.MethodPut, "/me", `{"name":"Now `+mark+`"}`)
+	testkit.Must[struct{}](l.client, http.MethodPut, "/me", `{"name":"Now `+mark+`","mail":"turn"}`)
 	l.running = table()
 	l.client.Create(strings.Replace(againstBo, "bo@", "ann@", 1))
 	testkit.Must[struct{}](l.client, http.MethodPost, "/games/"+l.running+"/chat", `{"text":"I am `+mark+`"}`)
