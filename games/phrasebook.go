@@ -11,6 +11,9 @@ type Speaker interface {
 // "the", "a" or "my" put into it.
 type Phrases string
 
+// AnyPlayer stands in a phrase for the name of any player: "over to " + AnyPlayer.
+const AnyPlayer = "anyplayer"
+
 // Phrasebook is a game's everyday words. It holds nothing secret.
 type Phrasebook struct {
 	// Moves has every move that could ever be legal, the more usual first.
@@ -37,6 +40,8 @@ type Phrasing struct {
 	// Verbs ask for the move by themselves, and Helpers ("use", "go") only
 	// together with an object. Extras may come with it, and ask for nothing.
 	Verbs, Helpers, Extras Phrases
+	// Nouns stand in for an object after a helper: the "bin" of "look in the bin".
+	Nouns Phrases
 	// Bare means that an object alone asks for it, as a place does for going there.
 	Bare bool
 

@@ -19,7 +19,7 @@ func (rules) Phrasebook(setup games.Setup) games.Phrasebook {
 	return games.Phrasebook{
 		Moves:     slices.Concat(venuePhrasings(), stashPhrasings(), trashPhrasings(seats), cardPhrasings(faces), fightPhrasings(seats), answerPhrasings(seats)),
 		Names:     objectNames(faces),
-		Idioms:    "I dig it, I dig this, I dig that, I dig you, at the end, in the end, well done, I am at, I am home, I am going to win, stay here, stay where I am, nothing here, nothing there",
+		Idioms:    "I dig it, I dig this, I dig that, I dig you, search me, dig this, at the end, in the end, well done, I am at, I am home, I am going to win, stay here, stay where I am, nothing here, nothing there",
 		Formality: become.move(),
 		Topics:    topics(faces),
 		Why:       func(v games.View, advised games.Move) string { return new(v.(View)).why(advised) },
@@ -51,20 +51,33 @@ func eachWord[W ~string](v verb, words []W, p games.Phrasing) (all []games.Phras
 }
 
 func venuePhrasings() []games.Phrasing {
-	all := eachWord(skitch, circle, games.Phrasing{Verbs: "skitch, sketch, stitch, skitched", Helpers: going, Extras: goingExtras, Bare: true})
+	var all []games.Phrasing
+	for _, venue := range circle {
+		all = append(all, games.Phrasing{Move: skitch.move(string(venue)), Verbs: "skitch, sketch, stitch, skitched", Helpers: going, Extras: goingExtras + leaving(venue), Bare: true})
+	}
 	for _, venue := range circle {
 		if venue.isDumpster() {
-			all = append(all, at(venue, games.Phrasing{Move: dig.move(), Verbs: digVerbs, Extras: digExtras}))
+			all = append(all, at(venue, games.Phrasing{Move: dig.move(), Verbs: digVerbs, Helpers: digHelpers, Nouns: digNouns, Extras: digExtras}))
 		}
 		if venue != Squat && venue != Altar {
 			all = append(all, at(venue, games.Phrasing{Move: panhandle.move(), Verbs: panhandleVerbs, Extras: panhandleExtras + ", outside"}))
 		}
 	}
 	return append(all,
-		at(Altar, games.Phrasing{Move: summon.move(), Verbs: "summon, invoke, call lord, call trash lord, call forth, win", Extras: "trash lord, lord, play, use, card, game, mighty, great"}),
+		at(Altar, games.Phrasing{Move: summon.move(), Verbs: "summon, invoke, call lord, call trash lord, call forth, call up, raise lord, raise trash lord, awaken, win", Extras: "trash lord, lord, play, use, card, game, mighty, great"}),
 		games.Phrasing{Move: endTurn.move(), Verbs: endVerbs, Extras: endExtras},
 		// "Anything free, before you end your turn?"
 		games.Phrasing{Move: endTurn.move(), Verbs: "no, I am good", Holds: holdsIf(func(v View) bool { return v.Actions == 0 })})
+}
+
+// leaving are the ways to name where one comes from, on the way to a venue.
+func leaving(to Venue) (all games.Phrases) {
+	for _, from := range circle {
+		if name := games.Phrases(from); from != to {
+			all += ", from " + name + ", leave " + name + ", out of " + name
+		}
+	}
+	return all
 }
 
 func stashPhrasings() (all []games.Phrasing) {
@@ -86,9 +99,9 @@ func trashPhrasings(seats []string) (all []games.Phrasing) {
 		all = append(all, games.Phrasing{Move: trash.move(words...), Verbs: "trash, " + verbs, Helpers: trashHelpers + ", " + helpers, Extras: trashExtras + ", " + extras})
 	}
 	for _, seat := range seats {
-		use("point, aim, sic, send lord, turn lord, set lord, move lord, put lord, direct lord, redirect", "eat", "lord, trash lord, target, towards, toward, make, after", "snax", seat)
+		use("point, aim, sic, send lord, turn lord, set lord, move lord, put lord, direct lord, make lord, lord look, redirect", "eat", "lord, trash lord, target, towards, toward, make, after", "snax", seat)
 		use(fightVerbs, "drink", fightExtras, "booze", seat)
-		use("rob, steal, raid, nick, pinch, burgle, swipe, mug", "", "stash, something, thing, take", "dope", seat)
+		use("rob, steal, raid, nick, pinch, burgle, break into, swipe, mug", "", "stash, something, thing, take", "dope", seat)
 	}
 	use("heal, gain hp, gain 1 hp, get hp, get 1 hp, gain health, gain life, get health, get life, have a smoke, smoke up, light up, smoke smokes", "light, puff", "hp, 1 hp, health, life, point, gain, back, restore, recover", "smokes")
 	for _, thing := range deck.Required(0) {
@@ -115,14 +128,14 @@ func cardPhrasings(faces []Face) (all []games.Phrasing) {
 			})
 		}
 		all = append(all,
-			games.Phrasing{Move: discard.move(f.Word), Verbs: "discard", Helpers: "drop, ditch, dump, lose, bin, toss, chuck, throw, trash, get rid, give up, " + sparing, Extras: "card, away, out"},
-			games.Phrasing{Move: pass.move(f.Word), Helpers: "pass, give, hand, send, can have", Extras: "card, left, along, away, they, he, she, neighbour"})
+			games.Phrasing{Move: discard.move(f.Word), Verbs: "discard", Helpers: "drop, ditch, dump, lose, bin, toss, chuck, throw, trash, get rid, give up, " + sparing, Extras: "card, away, out, let, go, take"},
+			games.Phrasing{Move: pass.move(f.Word), Helpers: "pass, give, hand, send, slide, can have, can take, gets, " + sparing, Extras: "card, left, along, away, they, he, she, neighbour"})
 	}
 	return all
 }
 
 func fightPhrasings(seats []string) []games.Phrasing {
-	const untilExtras = "hp, hit point, health, life, left, all the way, you are, I am, I have, have, down, reach, hit, 1 of us, keep, back out"
+	const untilExtras = "hp, hit point, health, life, left, all the way, you are, I am, I have, have, is, are, down, drop, fall, get, reach, hit, heart, point, remaining, last, 1 of us, keep, back out"
 	all := []games.Phrasing{
 		{Move: fightOn.move(), Verbs: fightOnVerbs, Extras: "by, use, follow, usual, normal, see how it goes"},
 		{Move: fightOn.move("once"), Verbs: "fight, back out, flee, run, run away, retreat, bail, I am out, get out", Extras: "round, after, stop", Bare: true},
@@ -135,7 +148,7 @@ func fightPhrasings(seats []string) []games.Phrasing {
 			games.Phrasing{Move: stay.move("until", until), Verbs: stayVerbs, Extras: untilExtras, Bare: true})
 	}
 	return slices.Concat(all,
-		eachWord(flee, circle, games.Phrasing{Verbs: fleeVerbs, Helpers: going, Extras: "back, away, fight, towards", Bare: true}),
+		eachWord(flee, circle, games.Phrasing{Verbs: fleeVerbs, Helpers: going, Extras: "back, away, fight, make, towards", Bare: true}),
 		eachWord(attack, seats, games.Phrasing{Verbs: fightVerbs, Extras: fightExtras}))
 }
 
@@ -144,9 +157,9 @@ func answerPhrasings(seats []string) []games.Phrasing {
 		return games.Phrasing{Move: accept.move(), Verbs: "accept, nothing, do nothing, so be it, " + verbs, Extras: "hp, 1 hp, fate, loss", Holds: whenAsked(task)}
 	}
 	return slices.Concat(
-		eachWord(become, crusties, games.Phrasing{Helpers: "be, am, play, play as, as, become, call me, make me, take, like", Extras: "character, crusty, is, mr, mrs, miss, guy, bloke, chap, fellow, lady, woman, girl, good old", Bare: true}),
+		eachWord(become, crusties, games.Phrasing{Helpers: "be, am, play, play as, as, become, call me, make me, take, like, dibs, call dibs, claim, lock in, main, try", Extras: "part, role, character, crusty, is, mr, mrs, miss, guy, bloke, chap, fellow, lady, woman, girl, good old", Bare: true}),
 		eachWord(pileOn, dumpsters, games.Phrasing{Verbs: "pile", Helpers: "put, discard, send, drop", Extras: "dumpster, card, back"}),
-		eachWord(rob, seats, games.Phrasing{Verbs: "rob, steal, raid, nick, pinch, pickpocket, mug", Helpers: "take, pick", Extras: "pocket, hand, stash, card, thing, something, one"}),
+		eachWord(rob, seats, games.Phrasing{Verbs: "rob, steal, raid, nick, pinch, pickpocket, mug", Helpers: "take, pick", Extras: "is, victim, pocket, hand, stash, card, thing, something, one"}),
 		[]games.Phrasing{
 			accepts(faceCops, "go quietly, come quietly, quietly, surrender, give up, give in, fair cop"),
 			accepts(payTithe, "pay, lose hp, lose 1 hp, take hit"),

@@ -41,6 +41,8 @@ type clause struct {
 	asked bool
 	// attached means that it follows a word like "ignore" with no mark between.
 	attached bool
+	// comesLater means that it follows a "before".
+	comesLater bool
 }
 
 // text is the clause as it was typed.
@@ -63,8 +65,8 @@ var (
 	}
 	joints = map[string]joint{
 		",": byComma, ":": byColon, "(": byBracket, ")": byComma, "so": bySo, "and": byAnd, "plus": byAnd, "then": byThen, "after that": byThen, "afterwards": byThen,
-		"after which": byThen, "followed by": byThen, "but": byBut, "however": byBut, "although": byBut, "or": byOr, "because": byReason, "since": byReason,
-		"before": byReason, "hoping": byReason, "hopefully": byReason, "seeing as": byReason, "even though": byReason, "even if": byReason, "while": byReason,
+		"after this": byThen, "after which": byThen, "followed by": byThen, "but": byBut, "however": byBut, "although": byBut, "or": byOr, "because": byReason, "since": byReason,
+		"before": byReason, "hoping": byReason, "hopefully": byReason, "seeing as": byReason, "due to": byReason, "owing to": byReason, "given that": byReason, "whilst": byReason, "even though": byReason, "even if": byReason, "while": byReason,
 	}
 	// leadIns are words after which "I will" starts nothing new.
 	leadIns = list("think, thinks, thought, sure, say, said, says, doubt, bet, that, know, believe, hope, guess, suppose, reckon, mean, like, wish, maybe, " +
@@ -72,13 +74,14 @@ var (
 	freshStarts = list("i will, i shall, let us, i want, i would like, i am going to, i choose")
 	contrasts   = list("instead of, rather than, than, except, apart from, other than, without")
 	auxiliaries = list("do, does, did, will, would, can, could, should, shall, must, may, might, am, is, are, was, have, has, had, rather, prefer, better, " +
-		"why, maybe, us, i, to, please, definitely, certainly, really, absolutely, probably, if, just")
+		"afraid, why, maybe, us, i, to, please, definitely, certainly, really, absolutely, probably, if, just")
 )
 
 // cutter cuts the lines of a text into clauses.
 type cutter struct {
-	clauses []clause
-	open    clause
+	unbroken phrases
+	clauses  []clause
+	open     clause
 }
 
 func (k *cutter) cut(l line) []clause {
@@ -93,12 +96,16 @@ func (k *cutter) cut(l line) []clause {
 
 // take deals with the start of some words, and returns how many that was.
 func (k *cutter) take(words []word) int {
-	near := words[:min(len(words), 6)]
+	near := words[:min(len(words), 8)]
 	if n := corrections.at(near, 0, false).count(); n > 0 && !k.runsInto(near[:n], words[n:]) {
 		k.close(byComma)
 		k.open.words = slices.Clone(words[:n])
 		k.close(byComma)
 		k.open.attached = n < len(words) && !words[n].isMark() && !swaps.opens(near)
+		return n
+	}
+	if n := k.unbroken.at(near, 0, false).count(); n > 0 && len(k.open.words)+n <= maxClause {
+		k.open.words = append(k.open.words, words[:n]...)
 		return n
 	}
 	text, n := markAt(words)
@@ -112,6 +119,7 @@ func (k *cutter) take(words []word) int {
 		return n
 	case isJoint && (text != "so" || !among(textAt(words, 1), "much", "be", "kind", "long")) && !k.endsIn(text):
 		k.close(j)
+		k.open.comesLater = text == "before"
 		return n
 	case text == "as" && among(textAt(words, 1), "i", "it", "there", "he", "she", "they", "that", "we") && textAt(words, 3) != "":
 		k.close(byReason)
@@ -130,6 +138,9 @@ func (k *cutter) take(words []word) int {
 // runsInto reports whether words that could be a correction only go on with the clause: "I will wait", "it is not really my thing".
 func (k *cutter) runsInto(correction, rest []word) bool {
 	last := textAt(k.open.words, len(k.open.words)-1)
+	if last != "" && textAt(correction, 1) == "mean" && among(textAt(rest, 0), "", ".") || last == "would" {
+		return true // "the Squat I mean", "I'd better not"
+	}
 	if len(rest) == 0 || rest[0].isMark() || !slices.Contains(textsOf(correction), "not") {
 		return among(last, "not", "to", "will", "i")
 	}
@@ -176,7 +187,7 @@ func (k *cutter) startsAfresh(words []word) bool {
 func (k *cutter) close(next joint) {
 	if len(k.open.words) > 0 {
 		k.clauses = append(k.clauses, k.open)
-		k.open.words, k.open.joint, k.open.attached = nil, byNothing, false
+		k.open.words, k.open.joint, k.open.attached, k.open.comesLater = nil, byNothing, false, false
 	}
 	k.open.joint = max(k.open.joint, next)
 }

@@ -24,8 +24,12 @@ func (d *draft) inContext(in instruction) instruction {
 		in.mood = telling
 	case in.joint == byBut && in.isMove() && in.isException(before), in.joint == byOr && before.mood == negating, in.attached && in.isMove() && !in.saysVerb() && !isLoneNumber:
 		in.mood = negating
+	case in.joint == byOr && in.isMove() && before.mood == rambling && !in.saysVerb():
+		in.mood = rambling // "live or die"
 	case in.joint == byOr && in.isMove():
 		return d.undecided(in)
+	case isCarried && before.joint == byReason && d.lastMove() != nil:
+		in.doubted = in.doubted || in.joint != byThen // it may be more of the reason
 	case isCarried && (before.mood == telling || before.mood == asking) && (len(before.fits) > 0 || laterWords.in(before.words) != 0):
 		in.mood = before.mood
 	case isCarried && before.command.Word == Hint && len(before.fits) > 0:
@@ -136,7 +140,7 @@ func (d *draft) weighLine(line []instruction) {
 			continue
 		case in.mood == commanding:
 			in.doubted = in.doubted || len(prose) > 0 || in.command.Weight >= Lasting && len(kept) > 0 && kept[len(kept)-1].mood != agreeing
-		case in.mood == ordering && in.fits[0].Move == d.lexicon.book.EndTurn && !in.has(in.verb(), "turn"):
+		case in.mood == ordering && in.fits[0].Move == d.lexicon.book.EndTurn && !in.has(in.verb(), "turn", "next"):
 			// "I'm done, I hate this game"
 			in.doubted = in.doubted || slices.ContainsFunc(near, isOffGame)
 		case in.isMove() && !in.isWished() && !in.saysVerb() && !in.pick.explicit:

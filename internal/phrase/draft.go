@@ -2,7 +2,6 @@ package phrase
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/turnpost/turnpost/games"
 )
@@ -140,7 +139,12 @@ func (d *draft) add(in instruction) {
 		if !d.closed && !d.signed || in.has("i") {
 			d.wanted = append(d.wanted, in)
 		}
-	case enquiring, agreeing:
+	case agreeing:
+		if last := d.lastMove(); last != nil && d.previous().mood == ordering && !last.saysVerb() && in.has("please") {
+			last.confirmed = true // "Ooh, a 3! Yes please."
+		}
+		d.wanted = append(d.wanted, in)
+	case enquiring:
 		d.wanted = append(d.wanted, in)
 	case chatting:
 		d.repeatIfAsked(in)
@@ -210,29 +214,13 @@ func (d *draft) finish() []instruction {
 	if !slices.ContainsFunc(d.wanted, func(in instruction) bool { return in.mood != enquiring }) {
 		d.wanted = append(d.wanted, d.lastResort()...)
 	}
-	hasChat := slices.ContainsFunc(d.passed, func(in instruction) bool {
-		return isOffGame(in) && len(in.words) > 1 && in.joint != byReason && !in.has("need", "want") || in.mood == asking
-	})
 	for i := range d.wanted {
 		in := &d.wanted[i]
 		in.ruledOut = d.ruledOut
 		isAlone := !slices.ContainsFunc(d.wanted[i+1:], instruction.isMove)
-		in.doubted = in.doubted || d.cutShort || d.lexicon.tries > maxTries || hasChat && isAlone && in.couldBeNews()
+		in.doubted = in.doubted || d.cutShort || d.lexicon.tries > maxTries || isAlone && d.couldBeSmallTalk(*in)
 	}
 	return d.wanted
-}
-
-// couldBeNews reports whether a move reads as well as word from real life: "I'm off to the clinic".
-func (in instruction) couldBeNews() bool {
-	if in.mood != ordering || in.fits[0].verbAt != 0 || !in.fits[0].Bare || in.has("will", "please", "let", "choose", "pick", "with", "for") {
-		return false
-	}
-	for i, w := range in.words {
-		if among(w.text, "am", "are", "off", "have", "need", "must") || strings.HasSuffix(w.text, "ing") && in.fits[0].helperAt.has(i) {
-			return true
-		}
-	}
-	return false
 }
 
 // weighAssent keeps a yes only where it is the answer, and no lead-in to one.
@@ -279,12 +267,6 @@ func (d *draft) lastResort() []instruction {
 			if in.mood == wanted && isAboutPlay && !isPutOff && (wanted != disagreeing || len(d.passed) == 1 && len(d.withdrawn) == 0 || d.mail.Proposal != nil) {
 				return []instruction{in}
 			}
-		}
-	}
-	for _, in := range d.passed {
-		if (in.mood == rambling || in.mood == telling) && in.isWished() && in.joint != byReason && !isPutOff {
-			in.mood = rambling
-			return []instruction{in}
 		}
 	}
 	return nil

@@ -28,7 +28,7 @@ var (
 		"nineteen": "19", "twenty": "20",
 	}
 	ordinals = map[string]string{
-		"first": "1", "second": "2", "third": "3", "fourth": "4", "fifth": "5", "sixth": "6", "seventh": "7", "eighth": "8", "ninth": "9", "tenth": "10",
+		"first": "1", "former": "1", "second": "2", "third": "3", "fourth": "4", "fifth": "5", "sixth": "6", "seventh": "7", "eighth": "8", "ninth": "9", "tenth": "10",
 		"eleventh": "11", "twelfth": "12", "forth": "4", "nineth": "9", "eigth": "8",
 	}
 	// soundAlikes are what dictation writes for a number.
@@ -43,12 +43,13 @@ var (
 		"1 time, 1 more, 1 more time, up to, i, we, do, go, going, get, first, firstly, second, secondly, next, finally, lastly, last of all, once, again, once more, another, more, " +
 		"turn, this turn, this time, this round, for now, time, move, action, anyway, anyhow, still, simply, definitely, obviously, obvs, obv, really, " +
 		"certainly, clearly, naturally, of course, for sure, quickly, right away, after all, instead, actually, though, i guess, i think, i suppose, " +
-		"i reckon, i believe, guess, think, methinks, your, you, him, her, his, them, their, alright, all right, righto, fine, sure, like always, as usual, def, defo, player, gladly, happily, bravely, reluctantly, sadly, aight, alrighty, okie, yay, woohoo, hooray, wow, omg, welp, meh, eh, ugh, " +
+		"i reckon, reckon, i believe, guess, think, methinks, your, you, him, her, his, them, their, alright, all right, righto, fine, sure, like always, as usual, def, defo, player, gladly, happily, bravely, reluctantly, sadly, aight, alrighty, okie, yay, woohoo, hooray, wow, omg, welp, meh, eh, ugh, " +
 		"gosh, golly, goodness, jolly well, very well, straight, directly, immediately, promptly, officially, literally, basically, honestly, totally, " +
 		"lowkey, kinda, possibly please, hereby, therefore, thus, accordingly, carefully, quietly, boldly, cheekily, gently, safely, nicely, finally, " +
 		"quick, cheeky, little, wee, normal, regular, plain, simple, usual, ol, good old, single, again please, on my behalf, for my turn, for my go, my go, " +
 		"this go, my character, my piece, my token, my pawn, start, begin, proceed, proceed with, proceed to, once there, from there, from here, " +
-		"when i get there, once i get there, when i arrive, while i am there, while i am here, for a change, as planned, around, round this time, this once, perform, execute, carry out, make a, try my luck at, if that suits, for starters, to start with, to begin with, as my move, for my move, of mine, i say, siri")
+		"when i get there, once i get there, when i arrive, while i am there, while i am here, for a change, as planned, around, round this time, this once, perform, execute, carry out, make a, make the, try my luck at, if that suits, for starters, to start with, to begin with, as my move, for my move, of mine, i say, today, keep on, keep going, brand, ones, itself, lucky number, i mean, siri, asap, real quick, right now, for once, this time round, this time around, then please, shall we, is not it, has not it, do not you, from my side, on my end, for my part, " +
+		"last action, final action, remaining action, other action, 1 action, use action, spend action, use last action, spend last action, use 1 action, spend 1 action, use turn, spend turn")
 	courtesy = list("please, kindly, thanks, thank you, very much, so much, a lot, many thanks, thanks a lot, thank you kindly, in advance, ta, cheers, sorry, " +
 		"hi, hello, hey, hiya, howdy, yo, dear, dearie, good morning, good afternoon, good evening, good day, morning, evening, greetings, hi all, hi everyone, " +
 		"morning all, morning everyone, afternoon all, evening all, evening everyone, hey all, hey everyone, regards, kind regards, best regards, " +
@@ -57,18 +58,21 @@ var (
 		"ha, xd, x, xx, xo, ig, tbh, ngl, fr, yolo, ez, gg, ftw, innit, for me, excuse me, if possible, if i may, do not mind if i do, if you please, if you would, " +
 		"if you will, if you could, if that is ok, if it is ok, if that is all right, if that is alright, if it is possible, if you do not mind, " +
 		"if nobody minds, if no one minds, if you would be so kind, why not, fingers crossed, wish me luck, here goes, here goes nothing, can not wait, " +
-		"no worries, no problem, no question, no doubt, no brainer, no contest, no choice, no hard feelings, no offence, no offense, see you later, " +
+		"no worries, no problem, no question, no doubt, no brainer, no contest, no choice, no hard feelings, no offence, no offense, sorry not sorry, no regrets, all good, what fun, what is the worst that can happen, what is the worst that could happen, what could go wrong, who is next, can not hurt, like there is no tomorrow, bestie, buddy, pal, sweetie, honey, hun, chief, old chap, yall, all the best, have fun, lmfao, rofl, smh, btw, imo, kthx, ciao, obrigado, amigo, no mercy, no risk no reward, no guts no glory, nothing ventured, nothing gained, nothing personal, no question about it, no rush, no kidding, not gonna lie, see you later, " +
 		"talk later, take care, take your time, take it easy, stay safe, be well, good luck, drat, i am afraid, por favor, bitte, merci, danke, gracias")
 	// wishes say that what comes with them is the writer's own choice.
-	wishes = list("i will, i shall, we will, we shall, will, let us, let me, i want, want, i would like, would like, i like to, i would love, i would prefer, " +
+	wishes = list("i will, i shall, we will, we shall, will, let us, let me, i want, want, i would like, i should like, i should love, i should be, would like, i like to, i would love, i would prefer, " +
 		"i prefer, i would rather, i wish to, i need to, i have to, i must, i had better, i would better, i am going to, we are going to, i am going for, " +
 		"i am going with, i choose, choose, i pick, pick, select, i opt, opt for, i vote, i decide, i have decided, i have chosen, decided to, i fancy, " +
 		"i intend to, i will have, will have, i will take, i will try, try to, have a, have another, have a go at, may i have, i wish, happy to, glad to, ready to, i plan on, i elect to, i am choosing, i go for, i go with, i vote for, i request, i ask to, i am after, i will be having, i am having, i will do, i will risk, risk it, i will chance, give to me, feel like, i feel like, put me down as, could i possibly have, can i please have, can i have, could i have, " +
 		"can i get, i would like to have, want to have, go with, go for, going with, give me, give us, put me down for, make it, make that, it is, " +
 		"it has to be, it must be, has to be, have to be, it will be, it will have to be, my choice, my choice is, my move, my move is, my pick is, my answer, " +
-		"my answer is, my decision is, my turn, choice, option, answer, press, click, tap, time to, time for, go ahead, go on, might as well, may as well, " +
+		"my answer is, my decision is, my turn, choice, option, answer, press, click, tap, time to, time for, time i went, time i did, go ahead, go on, might as well, may as well, " +
 		"could you, can you, would you, will you, may i, can i, could i, is fine, is good, is my choice, is my move, sounds good, sounds great, sounds fun, sounds nice, looks good, seems best, is best, will do, " +
-		"works for me, suits me, for me, please, here i come, here we come, help myself to, take me, do it, it shall be")
+		"works for me, suits me, for me, please, here i come, here we come, help myself to, take me, do it, it shall be, " +
+		"it can, it had better be, had better be, could i trouble you for, may i trouble you for, sign me up as, i would sooner, i had rather, let me have, hand me, pass me, i could do with, i will settle for, i will plump for, i will stick with, better, i better, best to, " +
+		"my pick would be, my choice would be, my vote is, it is got to be, it has got to be, is my pick, is my vote, is my best bet, is the best bet, is the way to go, is the move, is for me, " +
+		"sounds like a plan, sounds nice, sounds lovely, sounds perfect, seems good, seems sensible, seems right, seems fine, looks best, looks promising, is calling, is calling my name, will do nicely, will be fine, would be fine, would be lovely, would be great")
 )
 
 // Words that show a clause to be something other than an instruction.
@@ -100,10 +104,18 @@ var (
 	askingAdvice = list("should i, should we, better, best, advice, advise, recommend, suggest, what do i do, what now, what next, what would you, what can i do")
 	// remarkWords make a statement or an opinion of a clause.
 	remarkWords = list("is, are, am, has, have, can, would, looks, seems, sounds, what, how, such, nice, good, great, bad, lovely, love, like, luck, lucky, " +
-		"need, hope, hoping, wish, know, useless, risky, dangerous")
+		"welcome, close, need, hope, hoping, wish, know, useless, risky, dangerous")
 	// emphasis can stand anywhere in an idiom.
 	emphasis = list("really, totally, kinda, lowkey, honestly, haha, hahaha, lol")
-	hedges   = list("maybe, perhaps, probably, possibly, might, could, should, thinking, tempted, leaning, considering, either, hypothetically, in theory")
+	copulas  = list("is, are, am, be, has, would, looks, seems, sounds")
+	// chores open what someone has to do in real life, and realLife are words that no game is likely to have.
+	chores   = list("have to, has to, need to, got to, must, ought to, about to, planning to, supposed to, off to")
+	realLife = list("irl, every, bus, taxi, train, work, school, office, dinner, lunch, breakfast, tea, bed, garden, birthday, christmas, holiday, vacation, appointment, doctor, wife, husband, kids, grandkids, dog, cat, car, house, town, minute, hour, day, week, month, year")
+	habits   = list("i like to, i love to, we")
+	// qualifiers pick out another thing than the one that is named: "the first slot of the bottom row".
+	qualifiers   = list("other, opposite, beside, besides, behind, below, above, under, beyond, past, near, between, bottom, lower, upper, middle, last, left, end, furthest, nearest, half, wrong, but, minus")
+	vagueAdverbs = list("nearly, hardly, barely, scarcely, rarely, shortly, lately, recently, previously, generally, typically, mostly, likely, unlikely, potentially, presumably, apparently, supposedly, wrongly, mistakenly, stupidly, foolishly, occasionally, frequently, constantly, regularly, theoretically")
+	hedges       = list("maybe, perhaps, probably, possibly, might, could, should, thinking, tempted, leaning, considering, either, hypothetically, in theory")
 )
 
 // Words that take back what came before.
@@ -118,11 +130,11 @@ var (
 	swaps = list("no wait, wait no, i mean, i meant, or rather, no actually, no sorry, correction, oops, whoops, on second thought, " +
 		"second thoughts, change that, change of plan, my mistake, my bad, scratch that")
 	// rethinks make a correction of the move that they come with.
-	rethinks = list("actually, instead, rather, make that, make it")
+	rethinks = list("actually, instead, rather, i mean, make that, make it")
 	// delays put the whole decision off.
 	delays = list("not yet, let me think, need to think, have to think, must think, will think, have a think, think about it, still thinking, still deciding, " +
 		"undecided, not decided, not sure, not really sure, do not know, sleep on it, get back to you, let you know, play later, decide later, reply later, answer later, " +
-		"move later, look later, this later, it later, play tonight, play tomorrow, decide tomorrow, do not do anything, do nothing, give me a minute, " +
+		"move later, look later, this later, it later, play tonight, play tomorrow, decide tomorrow, do not do anything, do nothing, for a second, for a sec, for a minute, for a moment, give me a minute, " +
 		"give me a moment, give me a sec, not my move, not my final, not final, just a thought, thinking aloud, thinking out loud, just asking, just testing")
 	// refusalWords are all that a clause needs, beside a negation, to take a move back: "don't play that".
 	refusalWords = list("not, no, never, play, send, count, want, mean, did, will, can, anything, yet, a good idea, way")
@@ -140,7 +152,7 @@ var (
 	plainNo       = list("no, no thanks, no thank you")
 	listWords     = list("option, number, choice, no, item, answer, move, letter, plan, list, menu, button, link, line")
 	listFiller    = list("one, take, play, use, have, try, is, be, like, turn, whole, listed, above, below")
-	lastWords     = list("last, final, bottom")
+	lastWords     = list("last, final, bottom, latter")
 	advised       = list("the usual, usual, advised, recommended, suggested, suggestion, recommendation, your advice, default, whatever you suggest, " +
 		"whatever you think, whatever you think best, whatever you think is best, what you think best, whichever is best, whatever you recommend, whatever is best, what you suggest, what you recommend, as you suggest")
 	repeatWords = list("again, another, more, second time, twice")
@@ -155,12 +167,12 @@ var (
 		"xx, x, viele grusse, cordialement, saludos, sent from")
 	// family are the names that people sign with, whatever the table calls them.
 	family      = list("grandma, granny, gran, nan, nana, nanna, grandpa, grandad, granddad, gramps, mum, mom, mummy, dad, daddy, auntie, aunty, uncle")
+	people      = list("yourself, yourselves, himself, herself, sister, brother, son, daughter, grandson, granddaughter, grandchildren, children, mother, father, neighbour, neighbor, friend, niece, nephew, cousin, boss, family, girls, boys")
 	bannerWords = list("external, externally, phishing, sender, attachments, outside your organization, outside your organisation, outside of the organization, " +
 		"outside the organization, outside the organisation, confidential, intended recipient, this email, this e mail, this message, suspicious, caution, " +
 		"mailing list, newsletter, virus")
 )
 
-// ordinaryWords are a letter away from a word of some game, and are never taken as slips.
-var ordinaryWords = list("big, dog, did, pig, fig, make, cake, talk, tape, lake, wake, sake, fake, drag, raw, straw, drawer, steak, still, cash, crash, " +
-	"wash, hope, rope, nope, night, light, might, right, eight, sight, fright, wind, wife, mild, child, while, send, and, bend, water, later, after, squad, " +
-	"banker, smoker, blowing, boiling, summer, common, shop, step, past, boss, day, say, way, pay, free, fly, feel, real, deal, meal, job, rob, home, some")
+// ordinaryWords are a letter away from a word of some game, and are slips only beside more of the same move.
+var ordinaryWords = list("big, dog, pig, fig, cake, talk, tape, lake, wake, sake, fake, drag, raw, straw, drawer, steak, cash, crash, wash, rope, light, " +
+	"sight, fright, wind, wife, mild, child, bend, water, squad, banker, smoker, blowing, boiling, summer, common, shop, step, past, boss, pay, free, fly, real, meal, job, home")

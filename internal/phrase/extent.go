@@ -70,6 +70,9 @@ func (d *draft) startsWithAnother(first clause, merged fit) bool {
 // divide makes sense of a clause, as several where dictation left out the commas.
 func (d *draft) divide(c clause) []instruction {
 	in := d.understand(c)
+	if steps := d.inOrder(c); steps != nil {
+		return steps
+	}
 	if !slices.Contains([]mood{suggesting, mentioning, telling, negating}, in.mood) || len(in.fits) == 0 || in.doubted || c.joint == byReason || len(c.words) > maxRunOn {
 		return []instruction{in}
 	}
@@ -93,6 +96,13 @@ func (d *draft) divide(c clause) []instruction {
 		if hasObject && describes(tail.words) && !glue.hasWord(c.words[n-1].text) {
 			return []instruction{first}
 		}
+		if second := d.understand(tail); among(tail.words[0].text, "to", "for") {
+			// "Ride the Chariot to the Altar", "drink the espresso to dig again"
+			if hasObject && second.mood == ordering && (second.verb() != first.verb() || waypoints.in(head.words) != 0) && (second.fits[0].Bare && second.has("to") || second.fits[0].verbAt != 0 && first.fits[0].Bare || second.has(second.verb())) {
+				return []instruction{first, second}
+			}
+			continue
+		}
 		if rest := d.divide(tail); rest[0].mood == ordering && rest[0].saysVerb() && len(rest[len(rest)-1].fits) > 0 {
 			// "draw take" may as well be a list of what there is to choose from.
 			first.doubted = !hasObject && first.times == 0 && !first.isWished() && rest[len(rest)-1].fits[0].Move != d.lexicon.book.EndTurn
@@ -105,7 +115,7 @@ func (d *draft) divide(c clause) []instruction {
 
 // startsAnew reports whether some words can begin a move, or a description.
 func (d *draft) startsAnew(words []word) bool {
-	return describes(words) || !determiners.hasWord(words[0].text) && (d.lexicon.isVerb(words[0].text) || among(words[0].text, "go", "put"))
+	return describes(words) || !determiners.hasWord(words[0].text) && (d.lexicon.isVerb(words[0].text) || among(words[0].text, "go", "put", "to", "for"))
 }
 
 // describes knows the end of "take the 7 that Bo threw away".

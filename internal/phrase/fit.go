@@ -12,11 +12,11 @@ import (
 // fit is how well a clause asks for one move.
 type fit struct {
 	*entry
-	// verbAt, helperAt and aboutAt are where those were said, and places where each object was.
-	verbAt, helperAt, aboutAt span
-	places                    []span
-	// left is the words that the move does not account for, and guessed those that it takes as slips.
-	left, guessed span
+	// verbAt, helperAt, aboutAt and extrasAt are where those were said, and places where each object was.
+	verbAt, helperAt, aboutAt, extrasAt span
+	places                              []span
+	// left is the words that the move does not account for, strays those that it overlooks, and guessed those that it takes as slips.
+	left, strays, guessed span
 	// supported means that a word beside the guessed ones belongs to this move too.
 	supported bool
 }
@@ -101,15 +101,19 @@ func (x *Lexicon) fit(e *entry, words []word, idle span) (f fit, fits bool) {
 		return found
 	}
 	f = fit{entry: e, verbAt: find(e.verbs), helperAt: find(e.helpers), aboutAt: find(x.namesOf(e.About)), places: make([]span, len(e.objects))}
-	extras := find(e.extras)
+	nouns := find(e.nouns)
+	f.extrasAt = find(e.extras) | nouns
+	if nouns != 0 && (f.helperAt&^nouns).first() < nouns.first() {
+		f.verbAt |= f.helperAt | nouns
+	}
 	var hints span
 	for i, object := range e.objects {
 		named, hinted := seatIn(words, object)
 		exact, loose, hints = exact|named, loose|named, hints|hinted
 		f.places[i] = cmp.Or(find(x.namesOf(object))|named, hinted)
 		// The 1 of "dumpster 1" or "1 HP" is no object.
-		if isNumber(object) && f.places[i]&^extras != 0 {
-			f.places[i] &^= extras
+		if isNumber(object) && f.places[i]&^f.extrasAt != 0 {
+			f.places[i] &^= f.extrasAt
 		}
 	}
 	if f.verbAt&^courtesy.in(words) == 0 {
@@ -125,12 +129,31 @@ func (x *Lexicon) fit(e *entry, words []word, idle span) (f fit, fits bool) {
 	}
 	f.left = whole(words) &^ (loose | idle)
 	f.left |= repeated(words, f.verbAt, e.verb)
-	f.guessed = loose &^ exact
-	f.supported = exact&^idle != 0
-	if isFarFetched := f.left != 0 && f.guessed != 0 && !f.supported; isFarFetched && !isPlainSlip(words[f.guessed.first()]) {
-		return f, false // "busy day" is no "busk"
+	f.guessed = loose &^ exact & misspelt(words)
+	f.supported = loose&^f.guessed&^idle != 0 || (loose&^exact).count() > f.guessed.count() || f.helperAt != 0 && f.guessesOwnWord(words)
+	if f.guessed != 0 && !f.supported {
+		if w := words[f.guessed.first()]; f.left != 0 && !isPlainSlip(w) || ordinaryWords.hasWord(w.text) && len(words) > 1 {
+			return f, false // "busy day" is no "busk"
+		}
 	}
 	return f, f.verbAt != 0 || f.objectSpan()&^hints != 0 || f.aboutAt != 0 && e.Bare
+}
+
+// guessesOwnWord reports whether a slip is of the move's own word for an object, and not of some other name for it.
+func (f fit) guessesOwnWord(words []word) bool {
+	return f.guessed != 0 && slices.ContainsFunc(f.objects, func(object string) bool {
+		return slices.Contains(words[f.guessed.first()].slips, object) && !isNumber(object)
+	})
+}
+
+// misspelt finds the words that may be slips.
+func misspelt(words []word) (found span) {
+	for i, w := range words {
+		if w.slips != nil {
+			found |= 1 << i
+		}
+	}
+	return found
 }
 
 // seatIn finds where a seat is named, and where only a pronoun may stand for it.
@@ -183,7 +206,7 @@ func (f fit) isAboutAnother(words []word) bool {
 		return true // "you want the 7"
 	}
 	for i, w := range words[:min(verb, len(words))] {
-		isPlayer := w.seats != nil && !w.aside && !english[w.text] && (!w.possessive || i == verb-1)
+		isPlayer := w.seats != nil && !w.aside && !english[w.text] && (!w.possessive || i == verb-1) && !among(textAt(words, i-1), "what", "whatever", "card", "it")
 		isYou := w.text == "you" && !(courtesy.in(words) | wishes.in(words) | f.extras.in(words)).has(i)
 		if verb < len(words) && (isPlayer || isYou) && !slices.Contains(textsOf(words[i:verb]), "i") {
 			return true
@@ -217,6 +240,6 @@ func prefer[T any](all []T, test func(T) bool) []T {
 // strongest keeps the fits that are as good as the first.
 func strongest(all []fit) []fit {
 	return prefer(keep(all, func(f fit) bool {
-		return f.left.count() == all[0].left.count() && f.guessed.count() == all[0].guessed.count() && f.strength() == all[0].strength()
+		return (f.left|f.strays).count() == (all[0].left|all[0].strays).count() && f.guessed.count() == all[0].guessed.count() && f.strength() == all[0].strength()
 	}), fit.isComplete)
 }

@@ -26,7 +26,12 @@ type Lexicon struct {
 	words, telling, own map[string]bool
 	// titles are the objects that are named in several words.
 	titles phrases
-	learnt map[games.Move]bool
+	// unbroken are the phrases with a joining word in them, at which no clause ends: "so be it".
+	unbroken phrases
+	idioms   phrases
+	// bySound has the game's words, filed by [soundOf].
+	bySound map[string][]string
+	learnt  map[games.Move]bool
 	// tries counts the moves that the text at hand has been held against.
 	tries int
 }
@@ -34,10 +39,10 @@ type Lexicon struct {
 // entry is a [games.Phrasing] made ready.
 type entry struct {
 	games.Phrasing
-	order                  int
-	verb                   string
-	verbs, helpers, extras phrases
-	objects                []string
+	order                         int
+	verb                          string
+	verbs, helpers, nouns, extras phrases
+	objects                       []string
 }
 
 // NewLexicon prepares to read what a seat writes. players may be nil.
@@ -45,14 +50,18 @@ func NewLexicon(book games.Phrasebook, seat games.Seat, players games.Names) *Le
 	x := &Lexicon{
 		book: book, seat: seat, byMove: map[games.Move][]*entry{}, byWord: map[string][]*entry{}, lists: map[games.Phrases]phrases{},
 		names: map[string]phrases{}, words: map[string]bool{}, telling: map[string]bool{}, own: map[string]bool{}, titles: phrases{},
-		learnt: map[games.Move]bool{},
+		learnt: map[games.Move]bool{}, unbroken: phrases{},
 	}
 	for _, name := range players {
 		x.players = append(x.players, plainWords(name))
 	}
+	x.keepWhole(glue)
+	x.keepWhole(courtesy)
 	for _, p := range book.Moves {
 		x.add(p)
 	}
+	x.idioms = x.list(book.Idioms)
+	x.fileSounds()
 	return x
 }
 
@@ -69,7 +78,7 @@ func (x *Lexicon) learn(choices []games.Choice) {
 
 func (x *Lexicon) add(p games.Phrasing) {
 	verb, objects := p.Move.Words()
-	e := &entry{Phrasing: p, order: len(x.entries), verb: verb, helpers: x.list(p.Helpers), extras: x.list(p.Extras)}
+	e := &entry{Phrasing: p, order: len(x.entries), verb: verb, helpers: x.list(p.Helpers), nouns: x.list(p.Nouns), extras: x.list(p.Extras)}
 	// A verb that the game lists as a helper is too common a word to ask for anything alone.
 	if e.verbs = x.list(p.Verbs); !e.verbs.hasWord(verb) && (!e.helpers.hasWord(verb) || !x.hasPhrasings()) {
 		e.verbs = x.list(p.Verbs + "," + games.Phrases(verb))
@@ -79,7 +88,7 @@ func (x *Lexicon) add(p games.Phrasing) {
 
 	x.own[verb] = true
 	x.file(e, verb)
-	for first := range e.verbs {
+	for _, first := range slices.Concat(slices.Collect(maps.Keys(e.verbs)), slices.Collect(maps.Keys(e.nouns))) {
 		x.file(e, first)
 	}
 	for _, object := range append(slices.Clone(e.objects), p.About) {
@@ -103,8 +112,19 @@ func (x *Lexicon) list(text games.Phrases) phrases {
 	if x.lists[text] == nil {
 		x.lists[text] = list(text)
 		addWords(x.words, x.lists[text])
+		x.keepWhole(x.lists[text])
 	}
 	return x.lists[text]
+}
+
+func (x *Lexicon) keepWhole(p phrases) {
+	for filed := range maps.Values(p) {
+		for _, phrase := range filed {
+			if len(phrase) > 2 && slices.ContainsFunc(phrase, func(text string) bool { return joints[text] != byNothing }) {
+				x.unbroken.add(phrase)
+			}
+		}
+	}
 }
 
 func addWords(to map[string]bool, p phrases) {
@@ -165,7 +185,7 @@ var english = func() map[string]bool {
 	for _, p := range []phrases{
 		determiners, glue, courtesy, wishes, negations, conditions, questionWords, wonderings, storyWords, laterWords, remarkWords, hedges, corrections,
 		delays, refusalWords, firmYes, softYes, listWords, listFiller, lastWords, advised, repeatWords, aboutWords, greetings, closings, ordinaryWords,
-		neverMoves, frames, reports, requests, offers, askingAdvice, leadIns, contrasts, slipsOfTheHand,
+		chores, neverMoves, frames, reports, requests, offers, askingAdvice, leadIns, contrasts, slipsOfTheHand,
 	} {
 		addWords(all, p)
 	}

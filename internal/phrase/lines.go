@@ -39,7 +39,7 @@ func (s *Script) lines(typed string) (all []line) {
 		case isWrapped(previous, text) && !s.endsCommand(previous, text):
 			texts[len(texts)-1] += " " + text
 		default:
-			texts = append(texts, text)
+			texts = append(texts, itemsOf(spaced.ReplaceAllStringFunc(text, closeUp))...)
 		}
 		previous = text
 	}
@@ -65,6 +65,22 @@ var (
 	// odds is a note that was copied with its move, from this mail or an earlier one.
 	odds = regexp.MustCompile(`\(\d+%[^()]*\)`)
 )
+
+var (
+	// spaced is a word that was spelt out: "d r a w".
+	spaced    = regexp.MustCompile(`^(?:\pL[ -]){2,}\pL\b`)
+	closeUp   = strings.NewReplacer(" ", "", "-", "").Replace
+	firstItem = regexp.MustCompile(`^1[.)] +\pL.* 2[.)] +\pL`)
+	item      = regexp.MustCompile(`(?:^| )\d[.)] +`)
+)
+
+// itemsOf puts each item of "1) go home 2) stash" on a line of its own.
+func itemsOf(text string) []string {
+	if !firstItem.MatchString(text) {
+		return []string{text}
+	}
+	return item.Split(text, -1)[1:]
+}
 
 func isWrapped(previous, next string) bool {
 	isFull := len(previous) >= wrapWidth && wordyEnd.MatchString(previous)

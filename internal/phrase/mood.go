@@ -89,7 +89,7 @@ func (s *Script) understand(c clause) instruction {
 		return instruction{clause: c, times: min(times, maxTimes)}
 	}
 	words := in.words
-	in.fits = s.lexicon.fits(words)
+	in.fits = s.overlookStrays(words, slices.DeleteFunc(s.lexicon.fits(words), s.isFarFetched))
 	isClean := len(in.fits) > 0 && in.fits[0].isClean()
 	var isPick, isCommand bool
 	in.pick, isPick = s.pickIn(in)
@@ -113,6 +113,8 @@ func (s *Script) understand(c clause) instruction {
 		if in.mood = moodOfRest(in); in.mood == suggesting || in.mood == mentioning || in.mood == chatting {
 			in.mood = telling
 		}
+	case contrasts.opens(opening(words)) && len(in.fits) > 0:
+		in.mood = negating // "instead of digging"
 	case isPick:
 		in.mood = picking
 	case isClean && in.fits[0].isAboutAnother(words):
@@ -120,48 +122,25 @@ func (s *Script) understand(c clause) instruction {
 	case isClean:
 		in.mood = ordering
 	default:
-		if in.mood = moodOfRest(in); in.mood == suggesting {
-			in = overlookOneWord(in)
-		}
+		in.mood = moodOfRest(in)
 	}
 	in.doubted = in.doubted || c.asked && (in.mood == agreeing || in.mood == picking && !requests.opens(opening(words)))
 	return in
 }
 
-// overlookOneWord takes "assign the Wild to slot 4" as sure. Two parts of one
-// move, and nothing else but a word that no list has, are no coincidence.
-func overlookOneWord(in instruction) instruction {
-	fits := slices.Clone(in.fits)
-	for i, f := range fits {
-		parts := len(f.named())
-		if f.verbAt&^f.objectSpan() != 0 {
-			parts++
-		}
-		if f.left.count() != 1 || parts < 2 || !f.isComplete() || f.guessed != 0 {
-			continue
-		}
-		// After the last object, it may be one more that was misspelt, or a "later".
-		at := f.left.first()
-		stray, isLast := in.words[at], f.objectSpan()>>at == 0
-		// A word before the verb may be who does it, or a "dreamt of".
-		isHarmless := at > f.verbAt.first() || determiners.hasWord(textAt(in.words, at+1))
-		if stray.unknown && !isLast && isHarmless && (at == 0 || !stray.capital) && !strings.HasPrefix(stray.text, "un") {
-			fits[i].left, in.mood = 0, ordering
-		}
-	}
-	if in.mood == ordering {
-		in.fits = cleanFits(fits)
-	}
-	return in
+// isFarFetched knows a word of the long name of a card that is not on offer, with little else to go by: the "bin" of "back in the bin".
+func (s *Script) isFarFetched(f fit) bool {
+	isLongName := len(f.objects) == 1 && strings.Contains(f.objects[0], "-")
+	return isLongName && f.verbAt == 0 && (!f.isClean() || f.guessed != 0 || f.helperAt == 0 && !f.Bare) && len(s.mail.Printed) > 0 && !s.printed(f.Move)
 }
 
 func isPlainNo(words []word) bool {
 	no := plainNo.in(words)
-	return no != 0 && no|courtesy.in(words)|interjections.in(words) == whole(words)
+	return no&^courtesy.in(words) != 0 && no|courtesy.in(words)|interjections.in(words) == whole(words)
 }
 
 func (s *Script) isIdiom(words []word) bool {
-	idioms := s.lexicon.list(s.lexicon.book.Idioms)
+	idioms := s.lexicon.idioms
 	words = without(words, emphasis.in(words))
 	return idioms.opens(words) && conditions.in(words) == 0 || idioms.says(words)
 }
@@ -212,8 +191,12 @@ func moodOfRest(in instruction) mood {
 	has := func(p phrases) bool { return p.in(words)&^courtesy.in(words) != 0 }
 	isStory := storyWords.in(words)&^filler(words) != 0 || slices.ContainsFunc(words, isPast) || len(in.fits) > 0 && in.fits[0].isAboutAnother(words)
 	isOwnWish := wishes.opens(opening(words)) && words[0].text != "it"
+	left := whole(words) &^ filler(words)
+	if len(in.fits) > 0 && in.fits[0].isComplete() && len(in.fits[0].objects) > 1 {
+		left = in.fits[0].left // the "until" of "fight until 2" is no condition
+	}
 	switch {
-	case conditions.in(words)&^filler(words) != 0:
+	case conditions.in(words)&left != 0:
 		return supposing
 	case has(delays), laterWords.in(words) != 0 && only(words, laterWords.in(words)|negations.in(words)):
 		return delaying
@@ -256,6 +239,8 @@ func (x *Lexicon) withoutCount(words []word) (rest []word, times int) {
 			return slices.Concat(words[:i], words[i+1:]), map[string]int{"twice": 2, "thrice": 3}[w.text]
 		case w.text == "couple" && next == "of" && textAt(words, end+1) == "times":
 			return slices.Concat(words[:i], words[end+2:]), 2
+		case w.text == "couple" && next == "of" && x.isVerb(strings.TrimSuffix(textAt(words, end+1), "s")):
+			return slices.Concat(words[:i], words[end+1:]), 2
 		case n > 0 && !w.ordinal && next == "times":
 			return slices.Concat(words[:i], words[end+1:]), n
 		case n > 0 && !w.ordinal && (n == 1 && w.spelt && x.isVerb(next) || strings.HasSuffix(next, "s") && x.isVerb(strings.TrimSuffix(next, "s"))):

@@ -91,6 +91,9 @@ func follow(phrase []string, words []word, i int, guessing bool) span {
 	found := span(1) << i
 	for _, want := range phrase[1:] {
 		i++
+		if i < len(words) && !words[i].is(want) && among(words[i].text, "really", "definitely", "totally", "absolutely", "certainly", "just", "very") {
+			i++
+		}
 		if i < len(words) && !words[i].is(want) && among(words[i].text, "the", "a", "an", "my", "your", "this", "that", "some") {
 			i++
 		}
@@ -111,7 +114,7 @@ func filler(words []word) span {
 		isLove := w.text == "love" && (next == "" || words[i+1].aside)
 		isLike := w.text == "like" && i == 0 && !determiners.hasWord(next)
 		found |= relativeAt(words, i)
-		if w.aside || isLove || isLike || among(w.text, "am", "are", "be") && (strings.HasSuffix(next, "ing") || among(next, "off", "just", "not", "all", "done", "finished")) {
+		if w.aside || isLove || isLike || among(w.text, "am", "are", "be") && (strings.HasSuffix(next, "ing") || among(next, "off", "just", "not", "all", "done", "finish", "finished")) {
 			found |= 1 << i
 		}
 	}

@@ -7,11 +7,13 @@ import (
 // revise lets a clause that asks for nothing take back, or cast doubt on, what came before it.
 func (d *draft) revise(in instruction) {
 	last := d.lastMove()
+	isLimit := in.has("more") && len(in.fits) == 0 // "one round, not more"
 	isRefusal := in.mood == negating && only(in.words, refusalWords.in(in.words)) && (len(in.words) > 1 || !in.has("never"))
 	if in.mood == negating {
 		d.ruleOut(in)
 	}
 	switch {
+	case isLimit && in.mood == negating && len(in.words) == 2:
 	case in.mood == correcting, in.mood == disagreeing && !d.answersOnlyQuestion(), isRefusal:
 		d.withdraw()
 	case in.mood == delaying && wonderings.in(in.words) == 0:
@@ -77,7 +79,7 @@ func (d *draft) questions(in, move instruction) bool {
 	case in.joint == byBut && move.has("want", "like", "love", "prefer", "wish"), in.mood == delaying, in.mood == supposing && isNear, hedges.says(in.words):
 		return true
 	case in.mood == negating:
-		return isAboutIt && in.fits[0].isSame(move) && !in.again || (in.joint == byContrast || in.joint == byBut) && len(in.fits) == 0
+		return isAboutIt && slices.ContainsFunc(strongest(in.fits), move.isDeniedBy) && !in.again || (in.joint == byContrast || in.joint == byBut) && len(in.fits) == 0
 	case in.mood == asking:
 		return isAboutIt || isNear && len(in.words) > 2 && !in.has("not") && (in.has("that", "it", "then", "i") || len(in.fits) > 0) || in.has("that", "it", "should") && in.has("safe", "wise", "allowed", "ok", "good", "right", "legal", "bad", "possible", "should", "risky", "mean")
 	case in.mood == telling && isNear && in.joint != byThen && in.joint != byAnd:
@@ -87,6 +89,9 @@ func (d *draft) questions(in, move instruction) bool {
 	// "Dig. That is what I would do."
 	return in.has("would") && in.has("what") || in.joint == byBut && in.mood == mentioning
 }
+
+// isDeniedBy reports whether a fit, with a "not" beside it, is this very move.
+func (in instruction) isDeniedBy(f fit) bool { return f.Move == in.fits[0].Move && f.isSame(in) }
 
 // isSame reports whether a fit names nothing that a move does not.
 func (f fit) isSame(move instruction) bool {

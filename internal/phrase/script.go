@@ -6,8 +6,9 @@
 // one may take an earlier one back (draft.go). What is left is settled one step
 // at a time, against what is legal by then (settle.go).
 //
-// A move is sure only if it accounts for every word of its clause. Anything
-// less is put to the writer as a question, or passed over.
+// A move is sure only if it accounts for every word of its clause, but for
+// strays that can change nothing (stray.go). Anything less is put to the writer
+// as a question (guess.go), or passed over.
 package phrase
 
 import (
@@ -98,6 +99,8 @@ type Script struct {
 	unsure bool
 	// tookTurn means that a whole turn was taken, which leaves no move to make.
 	tookTurn bool
+	// answered means that some step has been given.
+	answered bool
 }
 
 // Read makes sense of a text, with bounded work whatever its size.
@@ -108,7 +111,7 @@ func (x *Lexicon) Read(typed string, mail Mail) *Script {
 	for _, name := range mail.Signature {
 		s.signature = append(s.signature, plainWords(name))
 	}
-	d := draft{Script: s, labels: s.labels()}
+	d := draft{Script: s, cutter: cutter{unbroken: x.unbroken}, labels: s.labels()}
 	d.read(s.lines(typed))
 	s.pending, s.standing = d.finish(), sinceCorrection(d.all)
 	return s
@@ -121,10 +124,15 @@ func (s *Script) Next(now Now) Step {
 		in := s.pending[0]
 		s.pending = s.pending[1:]
 		if step := s.settle(in, now); step.Kind != End {
+			s.answered = true
 			return step
 		}
 	}
-	return Step{}
+	if s.answered {
+		return Step{}
+	}
+	s.answered = true
+	return s.settleByGist(now)
 }
 
 // Said is the text on one line, without its quotes, banners and signature.

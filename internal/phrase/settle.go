@@ -25,9 +25,7 @@ func (s *Script) settle(in instruction, now Now) Step {
 		return s.settleByElimination(in, now)
 	case supposing:
 		return Step{Kind: Conditional, Text: in.text()}
-	case rambling:
-		return s.settleByDrift(in, now)
-	case chatting, correcting, delaying, asking, telling:
+	case chatting, rambling, correcting, delaying, asking, telling:
 	}
 	return Step{}
 }
@@ -99,8 +97,8 @@ func (s *Script) settleMove(in instruction, now Now) Step {
 	case in.mood == mentioning:
 		return Step{}
 	}
-	if meant := keep(best, s.wasMentioned); in.has("it", "that") && len(choicesOf(meant, now)) == 1 {
-		in.doubted = true // "The booze can go. Sacrifice it."
+	if meant := keep(best, s.wasMentioned); in.has("it", "that", "them", "those") && len(choicesOf(meant, now)) == 1 {
+		in.doubted = in.doubted || in.mood != ordering || best[0].verbAt == 0 || in.has("other") // "The booze can go. Sacrifice it."
 		return s.play(in, meant[0], choicesOf(meant, now)[0])
 	}
 	return Step{Kind: Ambiguous, Text: in.text(), Choices: choices}
@@ -108,7 +106,7 @@ func (s *Script) settleMove(in instruction, now Now) Step {
 
 // wasMentioned reports whether some remark names all of a move's objects.
 func (s *Script) wasMentioned(f fit) bool {
-	return slices.ContainsFunc(s.passed, func(in instruction) bool {
+	return slices.ContainsFunc(s.standing, func(in instruction) bool {
 		return in.mood != negating && slices.ContainsFunc(in.fits, func(other fit) bool { return other.Move == f.Move && other.isComplete() })
 	})
 }
@@ -151,10 +149,13 @@ func (s *Script) settleMisfit(in instruction, now Now) Step {
 	}
 	// A move that is seldom wanted is no guess for words that only name its object.
 	near := s.narrow(in, keep(in.fits, func(f fit) bool { return now.allows(f) && (f.hasVerb() || !now.isMinor(f)) }), now)
-	isPlain := len(in.fits) > 0 && (in.has(in.fits[0].verb) || len(clean) > 0 && clean[0].hasVerb() && clean[0].things() != 0)
+	isMeant := len(in.fits) > 0 && (in.fits[0].verbAt != 0 || in.fits[0].Bare || in.fits[0].strays|in.fits[0].guessed == 0)
+	isPlain := isMeant && (in.has(in.fits[0].verb) || len(clean) > 0 && clean[0].hasVerb() && clean[0].things() != 0)
 	// "Take the 5" is no slip for "take the 7": it names another card.
 	isNearMiss := in.mood == ordering && len(near) > 0 && len(clean) > 0 && near[0].things() != 0 && near[0].left&^clean[0].things() != 0
 	switch {
+	case s.leadsUp(in, now):
+		return Step{}
 	case in.mood == ordering && (isPlain || in.confirmed) && !isNearMiss:
 		return Step{Kind: Illegal, Text: in.text()}
 	case len(near) > 0 && s.isPreamble(in, near[0], now):
@@ -164,10 +165,15 @@ func (s *Script) settleMisfit(in instruction, now Now) Step {
 		return s.play(in, near[0], choicesOf(near, now)[0])
 	case len(near) > 0 && in.mood != mentioning:
 		return Step{Kind: Ambiguous, Text: in.text(), Choices: choicesOf(near, now)}
-	case in.mood == ordering && len(s.pending) == 0 && s.played == nil, in.mood == suggesting && isPlain && in.fits[0].verbAt.has(0) && len(now.Choices) > 0:
+	case in.mood == ordering && len(s.pending) == 0 && s.played == nil:
+		if guess := s.settleByGist(now); guess.Kind != End && in.fits[0].verbAt == 0 {
+			return guess
+		}
+		return Step{Kind: Illegal, Text: in.text()}
+	case in.mood == suggesting && isPlain && in.fits[0].verbAt.has(0) && len(now.Choices) > 0:
 		return Step{Kind: Illegal, Text: in.text()}
 	}
-	s.unsure = s.unsure || len(in.fits) > 0 && in.fits[0].objectSpan() != 0 && !isAddress(in) || len(s.pending) > 0 && s.pending[0].joint.continues()
+	s.unsure = s.unsure || isMeant && in.fits[0].objectSpan() != 0 && !isAddress(in) || len(s.pending) > 0 && s.pending[0].joint.continues()
 	return Step{}
 }
 
@@ -178,8 +184,8 @@ func (s *Script) settleByWayOf(in instruction, clean []fit, now Now) (Step, bool
 			there := in
 			there.joint, there.again = byThen, true
 			s.pending = slices.Insert(s.pending, 0, there)
-			// With the place first, as in "go to the Bakery to dig", both were said.
-			in.times, in.doubted = 0, in.doubted || !f.isSpeltSurely(in.words) || !in.isWished() && f.aboutAt.first() > (f.verbAt|f.helperAt).first() || in.mood != ordering
+			isPlaced := f.aboutAt.first() < f.verbAt.first() || in.has("at", "in", "to", "outside") || in.has(f.verb)
+			in.times, in.doubted = 0, in.doubted || !isPlaced || !f.isSpeltSurely(in.words) || in.mood != ordering || f.strays != 0
 			return s.play(in, s.lexicon.fitOf(way.Move), way), true
 		}
 	}

@@ -22,8 +22,13 @@ func (x *Lexicon) recognise(words []word) []word {
 		}
 		w.forms = slices.DeleteFunc(stems(w.text), func(stem string) bool { return !x.words[stem] && (english[w.text] || !english[stem]) })
 		w.seats = x.seatsNamed(w.text)
-		if w.unknown = !x.knows(w.text) && len(w.forms) == 0 && w.seats == nil; w.unknown || x.isMisheard(words, i) {
+		if w.unknown = !x.knows(w.text) && len(w.forms) == 0 && w.seats == nil; w.unknown || w.possessive && w.seats == nil && !x.words[w.text] || x.isMisheard(words, i) {
 			x.correct(w)
+		}
+	}
+	for i, w := range words {
+		if w.seats != nil && !english[w.text] {
+			words[i].forms = append(w.forms, games.AnyPlayer)
 		}
 	}
 	x.readShorthand(words)
@@ -31,11 +36,12 @@ func (x *Lexicon) recognise(words []word) []word {
 	return words
 }
 
-// isMisheard knows an ordinary word where only an object can stand, as dictation leaves in "skitch to the squad".
+// isMisheard knows an ordinary word where dictation may have left it for an object or a verb: "to the squad", "past the snacks".
 func (x *Lexicon) isMisheard(words []word, i int) bool {
-	verb := textAt(words, i-3)
-	return ordinaryWords.hasWord(words[i].text) && !x.words[words[i].text] && textAt(words, i-2) == "to" && textAt(words, i-1) == "the" &&
-		slices.ContainsFunc(x.byWord[verb], func(e *entry) bool { return len(e.objects) > 0 && e.verbs.hasWord(verb) })
+	if !ordinaryWords.hasWord(words[i].text) || x.words[words[i].text] {
+		return false
+	}
+	return only(words[:min(i, maxClause)], 0) || among(textAt(words, i-1), "the", "my") || x.isVerb(textAt(words, i-1))
 }
 
 // stems are what a word may be a plural, an "-ing" or a drawl of.
@@ -46,12 +52,15 @@ func stems(text string) (all []string) {
 	if stem, cut := strings.CutSuffix(text, "s"); cut && len(stem) > 2 {
 		all = append(all, stem)
 	}
+	if text == "goes" {
+		all = append(all, "go")
+	}
 	for _, ending := range []string{"ing", "in"} {
 		if stem, cut := strings.CutSuffix(text, ending); cut && len(stem) > 1 && (ending == "ing" || len(stem) > 3) {
 			all = append(all, stem, stem+"e", string(slices.Compact([]rune(stem))))
 		}
 	}
-	if single := string(slices.Compact([]rune(text))); single != text && !english[text] {
+	if single := string(slices.Compact([]rune(text))); single != text && !english[text] && !laterWords.hasWord(single) {
 		all = append(all, single)
 	}
 	return all
@@ -130,9 +139,12 @@ func (x *Lexicon) correct(w *word) {
 			w.slips = append(w.slips, text)
 		}
 	}
+	w.slips = append(w.slips, x.bySound[soundOf(w.text)]...)
 	for text := range x.words {
 		isPlural := x.telling[text] && len(text) > 4 && strings.HasSuffix(w.text, "s") && isSlip(w.text, text+"s")
-		if isPlural || (x.telling[text] || len(text) > 3) && isSlip(w.text, text) {
+		// With another first letter, it is more likely to be another word: "lift" is no "sift".
+		isNear := x.own[text] || text[0] == w.text[0] && (x.telling[text] || len(text) > 3 && !english[text]) || len(text) > 5
+		if isPlural || isNear && isSlip(w.text, text) {
 			w.slips = append(w.slips, text)
 		}
 	}
@@ -143,7 +155,11 @@ func (x *Lexicon) correct(w *word) {
 			w.slips = append(w.slips, games.Seat(i+1).Word())
 		}
 	}
-	slices.Sort(w.slips)
+	w.slips = slices.Compact(slices.Sorted(slices.Values(w.slips)))
+}
+
+func isGerund(w word) bool {
+	return len(w.text) > 5 && strings.HasSuffix(w.text, "ing") && !english[w.text] || w.text == "going"
 }
 
 func isPast(w word) bool { return w.unknown && len(w.text) > 4 && strings.HasSuffix(w.text, "ed") }
@@ -188,12 +204,18 @@ func readNumbers(words []word) {
 			w.text, w.forms = "it", []string{"1"}
 		case w.spelt && w.text == "1" && isPronoun(words[:i]):
 			w.text, w.forms = "it", nil
-		case soundAlikes[w.text] != "" && before == "slot" && endsAt(i+1) && among(textAt(words, i-2), "in", "into", "to", "on", "at"):
+		case soundAlikes[w.text] != "" && isNumbered(words, i) && (endsAt(i+1) || among(after, "from", "off")):
 			w.text, w.spelt, w.unknown, w.slips = soundAlikes[w.text], true, false, nil
 		case soundAlikes[w.text] != "" && i > 0 && endsAt(i+1) && !words[i-1].isNumber() && (w.text != "too" || among(before, "slot", "option", "number", "the")):
 			w.slips = append(w.slips, soundAlikes[w.text])
 		}
 	}
+}
+
+// isNumbered reports whether only a number could stand at a place: "in slot for", "take the ate".
+func isNumbered(words []word, i int) bool {
+	before := textAt(words, i-1)
+	return among(before, "slot", "spot", "space", "position") && among(textAt(words, i-2), "in", "into", "to", "on", "at", "") || i > 1 && (before == "the" || words[i-1].possessive)
 }
 
 // isPronoun reports whether a "one" after these words stands for a thing.

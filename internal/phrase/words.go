@@ -46,15 +46,16 @@ func among(text string, texts ...string) bool { return slices.Contains(texts, te
 var (
 	// A link, an address, a time or a signed number is one token, which means nothing to any game.
 	token = regexp.MustCompile(`(?i)(?:https?://|www\.)\S+|\S+@\S+|\d+[:./]\d+|(?:^|\s)[-+]\d+|\b(?:dr|st|mr|mrs|ms|prof)\.|\bno\.\s?\d+|\bp\.s\b\.?|` +
-		`[:;]-?[()DP]\B|[\pL\pN\pM]+(?:['’ʼ‘´` + "`" + `]\pL+)*|\.{2,}|\s-+\s|\S`)
+		`[:;]-?[()DP]\B|[\pL\pN\pM]+(?:['’ʼ‘´` + "`" + `]\pL+)*|\.{2,}|[-=]+>|\s-+\s|\S`)
 	apostrophe = regexp.MustCompile(`['’ʼ‘´` + "`" + `]`)
 	numbered   = regexp.MustCompile(`^(\d+)(?:st|nd|rd|th)$`)
 	multiplier = regexp.MustCompile(`^(?:x(\d)|(\d)x)$`)
+	measured   = regexp.MustCompile(`^(\d)(\pL{2,})$`)
 	glued      = regexp.MustCompile(`^(\pL{2,})\.? ?(\d+)$`)
 
 	marks = map[string]string{
 		".": ".", "!": ".", "。": ".", "?": "?", ",": ",", ";": ",", "、": ",", "—": ":", "–": ":", ":": ":", "(": "(", ")": ")",
-		"/": "or", "&": "and", "+": "and", "→": ":", "👍": "ok", "👌": "ok", "✅": "ok", "✔": "ok", "👎": "no", "❌": "not", "🚫": "not", "🤔": "maybe",
+		"/": "or", "&": "and", "+": "and", "→": "then", "->": "then", "-->": "then", "=>": "then", "👍": "ok", "👌": "ok", "✅": "ok", "✔": "ok", "👎": "no", "❌": "not", "🚫": "not", "🤔": "maybe",
 	}
 	endings = map[string]string{"ll": "will", "d": "would", "m": "am", "re": "are", "ve": "have"}
 )
@@ -96,6 +97,9 @@ func spellOut(typed string) (texts []string, possessive bool) {
 	}
 	if match := glued.FindStringSubmatch(text); match != nil {
 		return []string{strings.Replace(match[1], "no", "number", 1), match[2]}, false
+	}
+	if match := measured.FindStringSubmatch(text); match != nil && !numbered.MatchString(text) && spelledOut[text] == "" {
+		return match[1:], false
 	}
 	if whole := spelledOut[apostrophe.ReplaceAllString(text, "")]; whole != "" {
 		return strings.Fields(whole), false

@@ -31,7 +31,7 @@ func (o outcome) String() string { return [...]string{"right", "asked", "missed"
 // TURNPOST_TEST_REPLIES names another file to measure.
 func TestRepliesAsPeopleTypeThem(t *testing.T) {
 	type aim struct{ plain, afterYes int }
-	files := map[string]aim{"testdata/typed.tsv": {95, 99}, "testdata/more.tsv": {95, 98}}
+	files := map[string]aim{"testdata/typed.tsv": {95, 99}, "testdata/more.tsv": {95, 98}, "testdata/learnt.tsv": {97, 99}, "testdata/hard.tsv": {85, 94}}
 	if other := os.Getenv("TURNPOST_TEST_REPLIES"); other != "" {
 		files = map[string]aim{other: {90, 97}}
 	}
@@ -113,7 +113,7 @@ func (s scene) answer(typed string, proposal []string) answered {
 		mail.Purposes = s.position.PurposesOf(now.View, nil, players)
 	}
 	a := answered{then: s}
-	script := phrase.NewLexicon(s.game.Phrasebook(s.setup), 1, players).Read(typed, mail)
+	script := s.lexicon().Read(typed, mail)
 	for step := script.Next(now); step.Kind != phrase.End; step = script.Next(now) {
 		switch step.Kind {
 		case phrase.Move:
@@ -150,7 +150,10 @@ const positionsARow = 3
 
 func casesFor(t *testing.T, r row) (cases []example) {
 	fill := func(s scene, b bindings) example {
-		means := strings.FieldsFunc(strings.ReplaceAll(b.fill(r.means), ", ", ","), func(c rune) bool { return c == ',' })
+		means := strings.FieldsFunc(b.fill(r.means), func(c rune) bool { return c == ',' || c == ';' })
+		for i := range means {
+			means[i] = strings.TrimSpace(means[i])
+		}
 		return example{s, b.fill(r.typed), means}
 	}
 	if r.when == "invited" {
