@@ -6,7 +6,8 @@
   separateForms(document);
   keepDrafts(`drafts-${table().dataset.seat}`);
 
-  const connection = document.body.appendChild(Object.assign(document.createElement("p"), { id: "connection" }));
+  const connection = Object.assign(document.createElement("p"), { id: "connection" });
+  document.body.prepend(connection);
   connection.setAttribute("role", "status");
   const lost = "No connection. Trying again…", inDoubt = "That may not have arrived. Nothing is lost.";
   const firstRetry = 2000, lastRetry = 30_000;

@@ -88,16 +88,17 @@ func slotMove(v trashed.View, owner games.Seat, slot int) games.Move {
 	return trashed.PlaceWild(slot)
 }
 
-func fate(t projections.Table, link trashed.Link) string {
+// fate is what became of a card: in a caption as wide as the card, and in full.
+func fate(t projections.Table, link trashed.Link) (caption, inFull string) {
 	switch link.Fate {
 	case trashed.Placed:
-		return "slot " + strconv.Itoa(link.Slot)
+		return "slot " + strconv.Itoa(link.Slot), "placed in slot " + strconv.Itoa(link.Slot)
 	case trashed.Stole:
-		return "robbed " + games.Reader{Seat: t.Seat, Names: t.Names}.Whom(link.Victim)
+		return "steal", "robbed " + games.Reader{Seat: t.Seat, Names: t.Names}.Whom(link.Victim)
 	case trashed.Discarded:
-		return "discarded"
+		return "discard", "discarded"
 	case trashed.SetAside:
-		return "set aside"
+		return "aside", "set aside"
 	}
-	return "in hand"
+	return "in hand", "in hand"
 }

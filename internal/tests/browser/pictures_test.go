@@ -57,9 +57,7 @@ func TestPicturesForTheReadme(t *testing.T) {
 		g := w.find(setup{game: table.game, people: people}, table.wanted)
 		g.say(people[1], "Somebody stop Ann.")
 		g.say(people[0], "Too late for that.")
-		b := w.tab(screen{width: 1100, height: phone.height}).as(people[0]).open(g.path)
-		// A phone's own font, where this machine has it.
-		b.script(`document.body.style.fontFamily = "Roboto, system-ui"`)
+		b := w.tab(screen{width: 1100, height: phone.height}).as(people[0]).open(g.path).inPhoneFont()
 		wide := b.picture()
 		narrow := b.resize(phone).prefer("color-scheme", "dark").picture()
 

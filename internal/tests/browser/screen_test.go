@@ -28,8 +28,9 @@ func (b *tab) offScreen() []string {
 			"whose turn it is": all("#status h1"),
 			"the deadline": all("#status p").filter((e) => /By .*\d\d:\d\d|No time limit/.test(e.textContent) && whole(e.firstElementChild)),
 			"all that the advised move says": all(".advised, .confirm").filter((e) => [...e.querySelectorAll("button > *")].every(whole)),
-			"the latest news": all("#latest"),
+			"the latest news": all("#headline .cut"),
 			"the players": all("#players, #players li"),
+			"every card of the chain": all("#field, .chain li"),
 			"the field": all("#field, #field button"),
 			"my hand": all("#hand").concat(hand[0]?.closest(".hand") ? hand.slice(0, 5) : hand),
 			"the question": all("#question"),
@@ -44,14 +45,14 @@ func TestEveryTurnOfAGameFitsOneScreen(t *testing.T) {
 		{game: "trashed", bots: 1, options: map[string]string{"rounds": "1"}},
 		{game: "trashed", bots: 3, options: map[string]string{"rounds": "2"}},
 		{game: "trashlords", bots: 2},
-		{game: "trashlords", bots: 4, options: map[string]string{"vacant_lot": "on", "street_corner": "on"}},
+		{game: "trashlords", bots: 4, options: bothExtraVenues},
 	} {
 		t.Run(fmt.Sprint(table.game, table.bots+1), func(t *testing.T) {
 			w := newWorld(t)
 			table.people = w.players("Ann")
 			g, seen := w.deal(table), 0
 			b := w.tab(phone).as(table.people[0])
-			screens := []screen{desktop, {"tablet", 1024, 720, false}, phone}
+			screens := []screen{desktop, {"tablet", 1024, 720, false}, smallPhone, phone}
 			g.reaches(func(now testkit.Game) bool {
 				if !myTurn(now) {
 					return false
@@ -71,6 +72,30 @@ func TestEveryTurnOfAGameFitsOneScreen(t *testing.T) {
 				t.Errorf("only %d prompts were looked at", seen)
 			}
 		})
+	}
+}
+
+func TestTheFullestTablesFitOneScreen(t *testing.T) {
+	w := newWorld(t)
+	people := w.players(fiveNames[:2]...)
+	b := w.tab(phone).as(people[0])
+	lords := setup{game: "trashlords", people: people, bots: 3, options: bothExtraVenues}
+	for _, full := range []struct {
+		name   string
+		table  setup
+		wanted moment
+		shows  string
+	}{
+		{"a hand of five", lords, handOfFive, ".hand > li:nth-child(5)"},
+		{"a fight", lords, inAFight, "#field > .fight"},
+		{"a long chain", setup{game: "trashed", people: people, bots: 2}, longChain, ".chain li:nth-child(6)"},
+	} {
+		b.open(w.find(full.table, full.wanted).path).check(first(full.shows))
+		for _, s := range []screen{desktop, smallPhone, phone} {
+			if lost := b.resize(s).offScreen(); len(lost) > 0 {
+				t.Errorf("%s on a %s screen lacks %q", full.name, s.name, lost)
+			}
+		}
 	}
 }
 

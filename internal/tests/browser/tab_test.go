@@ -28,7 +28,7 @@ type screen struct {
 }
 
 var (
-	// phone is the screen that a table must fit, and smallPhone one that it must still work on.
+	// A turn must fit each of these screens.
 	phone      = screen{"phone", 390, 720, true}
 	smallPhone = screen{"small", 360, 640, true}
 	desktop    = screen{"desktop", 1280, 800, false}

@@ -211,7 +211,7 @@ func tourLords(b *tab, look look) {
 	b.open(g.playTo(over).path)
 	look("over", "Rematch")
 
-	g = b.find(setup{game: "trashlords", people: people, options: map[string]string{"vacant_lot": "on", "street_corner": "on"}}, lateGame)
+	g = b.find(setup{game: "trashlords", people: people, options: bothExtraVenues}, lateGame)
 	g.say(people[3], "Somebody stop Ann before she gets to the Altar.")
 	b.open(g.path)
 	look("five-late", "The Lord points at")
@@ -221,9 +221,7 @@ func tourLords(b *tab, look look) {
 
 func tourFights(b *tab, look look) {
 	table := setup{game: "trashlords", people: b.players("Ann"), bots: 3, options: map[string]string{"vacant_lot": "on"}}
-	b.as(table.people[0]).open(b.find(table, inLords(func(v trashlords.View, _ trashlords.Player) bool {
-		return v.Fight != nil && !v.Fight.Over && v.Fight.Round > 0
-	})).path)
+	b.as(table.people[0]).open(b.find(table, inAFight).path)
 	look("under-way", "Fight! Round")
 	b.open(b.find(table, inLords(func(v trashlords.View, _ trashlords.Player) bool {
 		return v.Fight != nil && v.Fight.Over && v.Fight.Round > 0 && v.Question == nil

@@ -58,6 +58,7 @@ func TestALostConnectionShowsAndLosesNothing(t *testing.T) {
 	w := newWorld(t)
 	g, ann, _ := w.duel(theirTurn)
 	b := w.tab(phone).as(ann).open(g.path).fill("#text", "in a tunnel").network(false).sees("#connection", "No connection")
+	b.script("scrollTo(0, 0)").check(first("#connection") + ".getBoundingClientRect().bottom <= " + first("#status") + ".getBoundingClientRect().top")
 	b.press("Send").sees(".problem", "may not have arrived").holds("#text", "in a tunnel")
 	b.network(true).sees(".problem", "Try that again").network(false)
 	g.playTo(myTurn)
