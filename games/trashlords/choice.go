@@ -62,6 +62,9 @@ func (v *View) choice(o *option, names games.Names) (c games.Choice) {
 		}
 	case stash:
 		c = games.Choice{Label: "Stash " + list(thingWords(o.things)), Secret: true, Minor: len(o.things) < len(v.stashable())}
+		if o.card != nil {
+			c.Label = "Stash " + o.card.title()
+		}
 	case trash:
 		c = v.trashChoice(o, names)
 	case sacrifice:
@@ -102,6 +105,8 @@ func (v *View) choice(o *option, names games.Names) (c games.Choice) {
 	case flee:
 		c.Label, c.Note = "Back out to "+o.venue.the(), "you "+v.backOutCost()
 	}
+	// Which word was used would tell the others of a second card in the hand.
+	c.Secret = c.Secret || o.card != nil && o.card.OwnWord != ""
 	c.Move = o.move()
 	return c
 }
@@ -120,6 +125,9 @@ func (v *View) copsNote(risk int) string {
 
 func (v *View) trashChoice(o *option, names games.Names) games.Choice {
 	c := games.Choice{Label: "Trash " + o.card.Word}
+	if o.card.OwnWord != "" {
+		c.Label = "Trash " + o.card.title()
+	}
 	whom := games.Reader{Seat: v.Seat, Names: names}.Whom(o.seat)
 	switch {
 	case o.idle:

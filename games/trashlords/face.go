@@ -14,7 +14,9 @@ import (
 // Face is what a card says.
 type Face struct {
 	// Word is how a move names the card: "snax" or "one-damp-mitten".
-	Word    string       `json:"word"`
+	Word string `json:"word"`
+	// OwnWord tells a thing from others of its kind, in a deck that has several names for it.
+	OwnWord string       `json:"own_word,omitempty"`
 	Name    string       `json:"name"`
 	Kind    deck.Kind    `json:"kind"`
 	Text    string       `json:"text"`
@@ -30,18 +32,27 @@ var apostrophes = strings.NewReplacer("'", "", "’", "")
 func facesOf(cards deck.Deck) []Face {
 	faces := make([]Face, len(cards))
 	taken := map[string]bool{"snax": true, "smokes": true, "dope": true, "booze": true, "": true}
-	for i, c := range cards {
-		faces[i] = Face{Word: string(c.Kind), Name: c.Name, Kind: c.Kind, Text: c.Describe(), Trigger: c.Trigger, Effects: c.Effects}
-		if c.Kind.IsThing() {
-			continue
-		}
-		plain := apostrophes.Replace(strings.ToLower(c.Name))
+	freeWord := func(name string) string {
+		plain := apostrophes.Replace(strings.ToLower(name))
 		stem := strings.Join(strings.FieldsFunc(plain, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
 		word := stem
 		for n := 2; taken[word]; n++ {
 			word = strings.TrimPrefix(stem+"-card-"+strconv.Itoa(n), "-")
 		}
-		faces[i].Word, taken[word] = word, true
+		taken[word] = true
+		return word
+	}
+	for i, c := range cards {
+		faces[i] = Face{Word: string(c.Kind), Name: c.Name, Kind: c.Kind, Text: c.Describe(), Trigger: c.Trigger, Effects: c.Effects}
+		if !c.Kind.IsThing() {
+			faces[i].Word = freeWord(c.Name)
+		}
+	}
+	// These come last, so that they take no word that a stored move uses.
+	for i := range faces {
+		if hasNamesake(faces, &faces[i]) {
+			faces[i].OwnWord = freeWord(faces[i].Name)
+		}
 	}
 	return faces
 }
@@ -70,8 +81,8 @@ func (f *Face) isKept() bool { return f.Kind != deck.Trashling && f.Kind != deck
 
 // title is the name, with the thing that a card of someone's own deck counts as.
 func (f *Face) title() string {
-	if f.Kind.IsThing() && !strings.EqualFold(f.Name, f.Word) {
-		return f.Name + " (" + f.Word + ")"
+	if f.Kind.IsThing() && !strings.EqualFold(f.Name, string(f.Kind)) {
+		return f.Name + " (" + string(f.Kind) + ")"
 	}
 	return f.Name
 }

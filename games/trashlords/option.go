@@ -142,7 +142,7 @@ func (v *View) appendOptions(all options) options {
 }
 
 func (rules) Ask(v View, names games.Names) games.Prompt {
-	all := v.options()
+	all := v.personOptions()
 	p := games.Prompt{Question: v.wording(names), Choices: make([]games.Choice, len(all))}
 	for i := range all {
 		p.Choices[i] = v.choice(&all[i], names)
@@ -155,7 +155,7 @@ func (r rules) Play(t *games.Table[state], by games.Seat, m games.Move) { r.Try(
 // Try implements [games.Trier].
 func (rules) Try(t *games.Table[state], by games.Seat, m games.Move) (games.Choice, bool) {
 	v := t.State.view(by)
-	o, legal := v.options().named(m)
+	o, legal := v.personOptions().named(m)
 	if !legal {
 		return games.Choice{}, false
 	}

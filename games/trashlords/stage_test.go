@@ -113,7 +113,7 @@ func (s *stage) add(to *[]games.Card, words []string) error {
 			spare = append(spare, p.deck...)
 		}
 		i := slices.IndexFunc(spare, func(c games.Card) bool {
-			return s.cards[c].Word == word && !s.placed[c] && (home == "" || s.cards[c].home == Venue(home))
+			return (s.cards[c].Word == word || s.cards[c].OwnWord == word) && !s.placed[c] && (home == "" || s.cards[c].home == Venue(home))
 		})
 		if i < 0 {
 			return fmt.Errorf("the decks have no %s left", named)

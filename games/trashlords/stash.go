@@ -26,10 +26,13 @@ func (v *View) appendStashes(all options) options {
 	return all
 }
 
-func (p *play) stash(seat games.Seat, things []deck.Kind) {
+func (p *play) stash(seat games.Seat, o *option) {
 	s := p.State
 	e := stashed{Seat: seat}
-	for _, thing := range things {
+	if o.card != nil {
+		e.Cards = []games.Card{s.find(s.player(seat).hand, o.card.Word)}
+	}
+	for _, thing := range o.things {
 		e.Cards = append(e.Cards, s.find(s.player(seat).hand, string(thing)))
 	}
 	p.Emit(e)

@@ -101,7 +101,7 @@ func anyone(games.Seat, *player) bool { return true }
 
 // find returns the first of some cards that a move's word names.
 func (s *state) find(cards []games.Card, word string) games.Card {
-	return cards[slices.IndexFunc(cards, func(c games.Card) bool { return s.cards[c].Word == word })]
+	return cards[slices.IndexFunc(cards, func(c games.Card) bool { return s.cards[c].Word == word || s.cards[c].OwnWord == word })]
 }
 
 // take removes cards from a player, wherever they keep them.

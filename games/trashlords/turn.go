@@ -33,7 +33,7 @@ func (p *play) act(seat games.Seat, o *option) {
 	case dig:
 		p.dig(seat)
 	case stash:
-		p.stash(seat, o.things)
+		p.stash(seat, o)
 	case trash:
 		p.trash(seat, o)
 	case sacrifice:
