@@ -37,6 +37,7 @@ func render(c echo.Context, status int, page templ.Component) error {
 	if err := page.Render(context.WithoutCancel(c.Request().Context()), buffer); err != nil {
 		return err
 	}
+	c.Response().Header().Set(echo.HeaderContentLength, strconv.Itoa(buffer.Len())) // saves a write
 	return c.HTMLBlob(status, buffer.Bytes())
 }
 

@@ -32,12 +32,12 @@ type lords struct {
 	reader games.Reader
 }
 
-func lordsOf(t projections.Table) lords {
-	return lords{t.View.(trashlords.View), t, games.Reader{Seat: t.Seat, Names: t.Names}}
+func lordsOf(t projections.Table) *lords {
+	return &lords{t.View.(trashlords.View), t, games.Reader{Seat: t.Seat, Names: t.Names}}
 }
 
 // me is the viewer, unless they have no seat or are dead.
-func (l lords) me() (trashlords.Player, bool) {
+func (l *lords) me() (trashlords.Player, bool) {
 	if l.table.Seat < 1 || l.table.IsOut() {
 		return trashlords.Player{}, false
 	}
@@ -75,7 +75,7 @@ func (h held) kindLabel() string {
 	return string(h.Kind)
 }
 
-func (l lords) stillNeeded(me trashlords.Player) string {
+func (l *lords) stillNeeded(me trashlords.Player) string {
 	var steps []string
 	if missing := l.Missing(me); len(missing) > 0 {
 		words := make([]string, len(missing))
@@ -90,14 +90,14 @@ func (l lords) stillNeeded(me trashlords.Player) string {
 	return "To win: " + strings.Join(append(steps, "summon at the Altar"), "; ") + "."
 }
 
-func (l lords) lordLine() string {
+func (l *lords) lordLine() string {
 	if l.Lord == 0 {
 		return "The Lord is asleep."
 	}
 	return "The Lord points at " + l.reader.Whom(l.Lord) + "."
 }
 
-func (l lords) playerLine(p trashlords.Player) string {
+func (l *lords) playerLine(p trashlords.Player) string {
 	if p.HP == 0 {
 		return "dead"
 	}
@@ -111,11 +111,11 @@ func handLine(p trashlords.Player) string {
 	return fmt.Sprintf("%d in hand", p.HandSize)
 }
 
-func stashLine(l lords, p trashlords.Player) string {
+func stashLine(l *lords, p trashlords.Player) string {
 	return fmt.Sprintf("%d of %d stashed", p.StashSize, len(l.Required))
 }
 
-func (l lords) placeLine(p trashlords.Place) string {
+func (l *lords) placeLine(p trashlords.Place) string {
 	var next []string
 	for _, v := range l.Roads.From(p.Venue) {
 		next = append(next, v.Name())
@@ -127,8 +127,13 @@ func (l lords) placeLine(p trashlords.Place) string {
 	return line
 }
 
-func (l lords) at(venue trashlords.Venue) []trashlords.Player {
-	return slices.DeleteFunc(slices.Clone(l.Players), func(p trashlords.Player) bool { return p.At != venue || p.HP == 0 })
+func (l *lords) at(venue trashlords.Venue) (here []trashlords.Player) {
+	for _, p := range l.Players {
+		if p.At == venue && p.HP > 0 {
+			here = append(here, p)
+		}
+	}
+	return here
 }
 
 func cardNames(faces []trashlords.Face) string {

@@ -41,14 +41,14 @@ func (look) Text(t projections.Table) string {
 const lastCall = "A reply that uses your last action may end your turn, so play any free card first."
 
 // needsLastCall reports whether the reader has a free card to play, and actions left.
-func (l lords) needsLastCall() bool {
+func (l *lords) needsLastCall() bool {
 	return l.table.Prompt != nil && l.Question == nil && l.Actions > 0 &&
 		slices.ContainsFunc(l.table.Prompt.Choices, func(c games.Choice) bool { return c.Move.Verb() == "play" })
 }
 
 // goodFor says why one would go to a venue. A dumpster is good for the things
 // of which no other started with more.
-func (l lords) goodFor(p trashlords.Place) string {
+func (l *lords) goodFor(p trashlords.Place) string {
 	switch p.Venue {
 	case trashlords.Squat:
 		return "stash here"

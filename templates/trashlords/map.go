@@ -102,7 +102,9 @@ func (p point) towards(q point, share float64) point {
 	return point{p.x + (q.x-p.x)*share, p.y + (q.y-p.y)*share}
 }
 
-func (p point) String() string { return fmt.Sprintf("%.0f %.0f", p.x, p.y) }
+func (p point) String() string {
+	return fmt.Sprint(int(math.RoundToEven(p.x)), int(math.RoundToEven(p.y)))
+}
 
 // centre is where a venue is. The first is at the bottom.
 func (m lordsMap) centre(v trashlords.Venue) point {

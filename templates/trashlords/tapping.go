@@ -33,7 +33,7 @@ func (look) Tapped(t projections.Table, m games.Move) string {
 }
 
 // wayTo is the move that tapping a venue makes.
-func (l lords) wayTo(v trashlords.Venue) (games.Choice, bool) {
+func (l *lords) wayTo(v trashlords.Venue) (games.Choice, bool) {
 	if choice, ok := board.Offered(l.table, games.Move("flee "+v)); ok {
 		return choice, true
 	}
@@ -49,12 +49,12 @@ func warning(way games.Choice) string {
 }
 
 // movesHere are those that use the venue where the viewer stands.
-func (l lords) movesHere() []games.Choice {
+func (l *lords) movesHere() []games.Choice {
 	return board.Choices(l.table, func(m games.Move) bool { return m == "dig" || m == "panhandle" || m == "summon" })
 }
 
 // movesAgainst are the ways to fight, rob or point at a player.
-func (l lords) movesAgainst(seat games.Seat) []games.Choice {
+func (l *lords) movesAgainst(seat games.Seat) []games.Choice {
 	return board.Choices(l.table, func(m games.Move) bool {
 		verb, words := m.Words()
 		return (verb == "trash" || verb == "attack" || verb == "rob") && slices.Contains(words, seat.Word())
@@ -62,7 +62,7 @@ func (l lords) movesAgainst(seat games.Seat) []games.Choice {
 }
 
 // pointings are the moves that point the Lord.
-func (l lords) pointings() []games.Choice {
+func (l *lords) pointings() []games.Choice {
 	return board.Choices(l.table, func(m games.Move) bool {
 		verb, words := m.Words()
 		return verb == "trash" && len(words) == 2 && words[0] == string(deck.Snax)
@@ -70,13 +70,14 @@ func (l lords) pointings() []games.Choice {
 }
 
 // uses lists the moves that go on a card in hand.
-func (l lords) uses(card trashlords.Face) []games.Choice {
+func (l *lords) uses(card trashlords.Face) []games.Choice {
+	word := l.wordFor(card)
 	uses := board.Choices(l.table, func(m games.Move) bool {
 		switch verb, words := m.Words(); verb {
 		case "trash", "sacrifice", "play", "discard", "pass":
-			return words[0] == card.Word
+			return words[0] == word
 		case "stash":
-			return slices.Equal(words, []string{card.Word})
+			return slices.Equal(words, []string{word})
 		case "summon":
 			return card.Trigger == deck.Summon
 		}
@@ -95,24 +96,15 @@ func worthwhile(choices []games.Choice) bool {
 	return slices.ContainsFunc(choices, func(c games.Choice) bool { return !c.Minor })
 }
 
-// pile is the cards of a hand that moves call by one word. A move takes the first.
-type pile []trashlords.Face
-
-func byWord(hand []trashlords.Face) (piles []pile) {
-	for _, card := range hand {
-		if i := slices.IndexFunc(piles, func(p pile) bool { return p[0].Word == card.Word }); i >= 0 {
-			piles[i] = append(piles[i], card)
-		} else {
-			piles = append(piles, pile{card})
-		}
+// wordFor is what moves call a card now. The word for its kind means the first of that kind.
+func (l *lords) wordFor(card trashlords.Face) string {
+	cards := l.Players[l.table.Seat-1].Hand
+	if l.Question != nil && len(l.Question.Cards) > 0 {
+		cards = l.Question.Cards
 	}
-	return piles
-}
-
-func (p pile) title() string {
-	all := held{p[0], len(p)}
-	if len(stack(p)) > 1 {
-		all.Name = all.Word
+	first := slices.IndexFunc(cards, func(f trashlords.Face) bool { return f.Word == card.Word })
+	if first < 0 || cards[first].Name == card.Name {
+		return card.Word
 	}
-	return all.title()
+	return card.OwnWord
 }

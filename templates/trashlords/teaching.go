@@ -22,7 +22,7 @@ const (
 	inHand = "in hand"
 )
 
-func (l lords) needs(me trashlords.Player) (needs []need) {
+func (l *lords) needs(me trashlords.Player) (needs []need) {
 	missing := l.Missing(me)
 	for _, thing := range l.Required {
 		n := need{art: string(thing), name: string(thing), state: needed}
@@ -42,10 +42,10 @@ func (l lords) needs(me trashlords.Player) (needs []need) {
 	return append(needs, summon)
 }
 
-func (l lords) summoned() bool { return l.table.Result != nil && l.table.Result.Ending == "summon" }
+func (l *lords) summoned() bool { return l.table.Result != nil && l.table.Result.Ending == "summon" }
 
 // nextStep is what the viewer is trying to do now.
-func (l lords) nextStep(me trashlords.Player) string {
+func (l *lords) nextStep(me trashlords.Player) string {
 	var find, stash []string
 	for _, n := range l.needs(me)[:len(l.Required)] {
 		switch n.state {
@@ -73,7 +73,7 @@ func (l lords) nextStep(me trashlords.Player) string {
 }
 
 // nearness says, from public facts, how far a player is from summoning.
-func (l lords) nearness(p trashlords.Player) string {
+func (l *lords) nearness(p trashlords.Player) string {
 	switch short := len(l.Required) - p.StashSize; {
 	case short > 0:
 		return board.Count(short, "more thing") + " to stash, and then a Summon to play at the Altar."
@@ -100,7 +100,7 @@ func plenty(p trashlords.Place) deck.Kind {
 }
 
 // whereToDig names, for each thing that is needed, the dumpsters that started with the most of it.
-func (l lords) whereToDig() string {
+func (l *lords) whereToDig() string {
 	var tips []string
 	for _, thing := range l.Required {
 		richest := slices.MaxFunc(l.Places, func(a, b trashlords.Place) int { return cmp.Compare(stocked(a, thing), stocked(b, thing)) })
@@ -141,21 +141,21 @@ func explanation(p trashlords.Place) string {
 	return fmt.Sprintf("Your first dig here in a turn needs no roll. Its %d cards began with %d snax, %d smokes, %d dope and %d booze.", s.Cards, s.Snax, s.Smokes, s.Dope, s.Booze)
 }
 
-func (l lords) lordArt() string {
+func (l *lords) lordArt() string {
 	if l.Lord == 0 {
 		return "#lord-asleep"
 	}
 	return "#lord-awake"
 }
 
-func (l lords) lordStanding() string {
+func (l *lords) lordStanding() string {
 	if l.summoned() {
 		return "The Lord has claimed " + l.reader.Whom(l.table.Result.Winners[0]) + "."
 	}
 	return l.lordLine()
 }
 
-func (l lords) isHere(v trashlords.Venue) bool {
+func (l *lords) isHere(v trashlords.Venue) bool {
 	me, alive := l.me()
 	return alive && me.At == v
 }

@@ -71,7 +71,7 @@ func TestAWholeTurnFromALinkWaitsForOneTap(t *testing.T) {
 	lacks(t, browser.Open(d.first.Link()+"?purpose=A").Expect(200, "moved on").Words(), "Not played yet")
 }
 
-func TestThingsOfOneKindLieInOnePile(t *testing.T) {
+func TestEachNameOfAThingIsACardWithItsOwnMoves(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, loaded{bakery: []string{"Snax", "Snax"}}.install)
 	browser, ann := w.signIn("ann"), w.player("ann")
@@ -80,13 +80,15 @@ func TestThingsOfOneKindLieInOnePile(t *testing.T) {
 	id := ann.Create(`{"game":"trashlords","players":[{"bot":"normal"},{"bot":"normal"}],"deck":` + asJSON(own) + `}`).ID
 	play(ann, id, "be dave, skitch bakery, dig, dig")
 
-	page := browser.Open(w.url+"/games/"+id).Expect(200, "Bagel is used first", "Crisps")
-	if cards := page.Find("#hand .hand > li"); cards.Length() != 1 {
-		t.Errorf("the hand shows %d cards: %s", cards.Length(), cards.Text())
-	}
-	hand := page.Play("trash snax for nothing").Find("#hand").Text()
-	contains(t, hand, "Crisps")
-	lacks(t, hand, "Bagel")
+	page := browser.Open(w.url+"/games/"+id).Expect(200)
+	bagel, crisps := page.Find("#card-bagel").Text(), page.Find("#card-crisps").Text()
+	contains(t, bagel, "Trash Bagel (snax) for nothing")
+	contains(t, crisps, "Trash Crisps (snax) for nothing")
+	lacks(t, bagel, "Crisps")
+	lacks(t, crisps, "Bagel")
+	hand := page.Press("Trash Crisps (snax) for nothing").Find("#hand").Text()
+	contains(t, hand, "Bagel")
+	lacks(t, hand, "Crisps")
 }
 
 func TestAReadyMadeMapCanBeChosenAfterOnesOwnWasRefused(t *testing.T) {
