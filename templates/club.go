@@ -128,6 +128,8 @@ type ClubForm struct {
 	Options     games.Settings
 	TurnLimit   string
 	WeekendsOff bool
+	// Deck is for the house rules alone.
+	Deck DeckChoice
 
 	// Chosen are members' numbers.
 	Chosen                  []int

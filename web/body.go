@@ -50,6 +50,8 @@ func bodyLimit(c echo.Context) int64 {
 	switch path := c.Path(); {
 	case strings.HasSuffix(path, "/games"), strings.HasSuffix(path, "/orders"), strings.HasSuffix(path, "/house"), strings.HasSuffix(path, "/seasons"):
 		return maxDeckBody
+	case strings.HasSuffix(path, "decks"):
+		return maxDeckBody
 	case path == inboundPath:
 		return intake.MaxBytes
 	}

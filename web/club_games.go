@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"fmt"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -13,7 +12,6 @@ import (
 	"github.com/turnpost/turnpost/internal/clubs"
 	"github.com/turnpost/turnpost/internal/referee"
 	"github.com/turnpost/turnpost/internal/refusal"
-	"github.com/turnpost/turnpost/internal/workbook"
 	"github.com/turnpost/turnpost/projections"
 	"github.com/turnpost/turnpost/templates"
 )
@@ -122,22 +120,31 @@ func (s *site) housePage(c echo.Context, d clubDoor) error {
 	if err != nil {
 		return err
 	}
+	if form.Deck.Kept, err = s.keptDecks(d.holder.ID, form.Info.ID); err != nil {
+		return err
+	}
+	if form.Deck.Chosen = templates.DefaultCards; form.House.Deck != "" {
+		form.Deck.Chosen = templates.HouseCards
+	}
 	return render(c, http.StatusOK, templates.HouseRules(s.clubFrame(c, d), form))
 }
 
 func (s *site) setHouseRules(c echo.Context, d clubDoor) error {
 	in, err := read[termsInput](c)
 	change := in.variation(c)
-	var warnings []string
+	var choice templates.DeckChoice
 	if err == nil && !isAPI(c) {
-		change.Deck, warnings, err = s.postedHouseDeck(c)
+		change.Deck, choice, err = s.postedHouseDeck(c, d)
 	}
 	if err == nil {
 		err = s.visit(c, &d, func(v *referee.Visit) error { return v.SetHouseRules(change) })
 	}
 	switch {
 	case err != nil:
-		return s.clubFormAgain(c, d, err, templates.HouseRules)
+		return s.clubFormAgain(c, d, err, func(f templates.Frame, form templates.ClubForm) templ.Component {
+			form.Deck = choice
+			return templates.HouseRules(f, form)
+		})
 	case isAPI(c):
 		game, err := s.games.Catalog.Find(change.Game)
 		if err != nil {
@@ -145,29 +152,21 @@ func (s *site) setHouseRules(c echo.Context, d clubDoor) error {
 		}
 		return s.answerHouseRules(c, d, deckWarnings(game, change.Deck))
 	}
-	return s.seeOtherWarned(c, saved.on(d.path), warnings)
+	return s.seeOtherWarned(c, saved.on(d.path), choice.Warnings())
 }
 
 // postedHouseDeck is nil if the form leaves the deck as it is.
-func (s *site) postedHouseDeck(c echo.Context) (clean *string, warnings []string, _ error) {
+func (s *site) postedHouseDeck(c echo.Context, d clubDoor) (_ *string, choice templates.DeckChoice, _ error) {
 	game, err := s.games.Catalog.Find(posted(c, "game"))
 	if err != nil {
-		return nil, nil, refusal.From(refusal.Invalid, err)
+		return nil, choice, refusal.From(refusal.Invalid, err)
 	}
-	file, uploaded, err := uploadedDeck(c)
-	switch {
-	case err != nil:
-		return nil, nil, err
-	case uploaded:
-		deck, err := workbook.ReadDeck(game, file)
-		if err != nil {
-			return nil, nil, referee.RefuseSetup(fmt.Errorf("the deck was not taken, and nothing was saved. Mend it and upload it again.\n%w", err))
-		}
-		return &deck.Clean, deck.Warnings, nil
-	case posted(c, "drop_deck") != "":
-		return new(""), nil, nil
+	choice, err = s.postedDeckChoice(c, d.holder.ID, game, "nothing was saved")
+	if err != nil || choice.Chosen == "" || choice.Chosen == templates.HouseCards {
+		return nil, choice, err
 	}
-	return nil, nil, nil
+	clean, _, err := s.chosenDeck(d.holder.ID, game.Info().ID, choice)
+	return &clean, choice, err
 }
 
 func numbersOf(members []clubs.Member) []int {

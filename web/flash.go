@@ -11,7 +11,7 @@ const (
 	saved       flash = "saved"
 	ordersSaved flash = "orders"
 	notesSaved  flash = "notes"
-	ownDeck     flash = "deck"
+	ownCards    flash = "deck"
 	oldLink     flash = "old-link"
 
 	invited         flash = "invited"
@@ -44,6 +44,10 @@ const (
 	tableEnded    flash = "table-ended"
 	seasonEnded   flash = "season-ended"
 
+	deckCopied  flash = "deck-copied"
+	deckDeleted flash = "deck-deleted"
+	deckBack    flash = "deck-back"
+
 	addressAsked       flash = "address-asked"
 	addressSet         flash = "address"
 	revoked            flash = "revoked"
@@ -64,7 +68,7 @@ var flashes = map[flash]flashWords{
 	saved:       {done: "Saved."},
 	ordersSaved: {done: "Your standing orders are saved."},
 	notesSaved:  {done: "Your notes are saved."},
-	ownDeck:     {done: "This game uses your own deck."},
+	ownCards:    {done: "This game uses your own deck."},
 	oldLink:     {done: "That link is from an earlier turn. This is the table as it stands."},
 
 	invited:         {"The seat is kept for them.", templates.InvitationPromise},
@@ -96,6 +100,10 @@ var flashes = map[flash]flashWords{
 	replaced:      {done: "The substitute has taken their place."},
 	tableEnded:    {done: "That table is over."},
 	seasonEnded:   {done: "The season is over, and its standings are final."},
+
+	deckCopied:  {done: "This copy is yours, to change as you like."},
+	deckDeleted: {done: "That deck is deleted. You can still bring it back, below."},
+	deckBack:    {done: "This deck is back among your decks."},
 
 	addressAsked:       {"Your address changes once you open the link that is mailed to the new one, within the hour.", "Unless that address refuses our mail, the link is on its way."},
 	addressSet:         {done: "Your address is confirmed."},

@@ -28,13 +28,8 @@ func (s *site) newGamePage(c echo.Context, account accounts.Account) error {
 	if err := s.offerFriends(&form, account); err != nil {
 		return err
 	}
-	form.UseOwnDeck = true
-	last, err := accounts.LastDeck(s.store, account.ID, form.Info.ID)
-	if err != nil {
+	if form.Deck, err = s.firstDeckChoice(c, account, game); err != nil {
 		return err
-	}
-	if last != "" {
-		form.OwnDeck, _ = game.ReadDeck([]byte(last)) // one that no longer reads is not offered
 	}
 	return render(c, http.StatusOK, templates.NewGame(s.frame(c), form))
 }
@@ -79,7 +74,7 @@ func (s *site) createGame(c echo.Context, account accounts.Account) error {
 	form := s.newGameForm(game, account, c.Request().PostFormValue, postedSettings(c, "option."))
 	form.Choose(friendIDs(c.Request().PostForm["friend"]))
 	var g *projections.Game
-	if err = readDeck(c, game, &form); err == nil {
+	if form.Deck, err = s.postedDeckChoice(c, account.ID, game, "no game was started"); err == nil {
 		g, err = s.createFromForm(c, account, form)
 	}
 	if err != nil {
@@ -89,8 +84,8 @@ func (s *site) createGame(c echo.Context, account accounts.Account) error {
 		return again(c, err, s.frame(c), func(f templates.Frame) templ.Component { return templates.NewGame(f, form) })
 	}
 	// A deck can come to the default one because rows were left out of it.
-	if g.Setup.Deck != "" || form.UseOwnDeck && len(form.OwnDeck.Warnings) > 0 {
-		return s.seeOtherWarned(c, ownDeck.on("/games/"+g.ID), form.OwnDeck.Warnings)
+	if g.Setup.Deck != "" || len(form.Deck.Warnings()) > 0 {
+		return s.seeOtherWarned(c, ownCards.on("/games/"+g.ID), form.Deck.Warnings())
 	}
 	return seeOther(c, "/games/"+g.ID)
 }
@@ -113,8 +108,8 @@ func (s *site) createFromForm(c echo.Context, account accounts.Account, form tem
 		n.Others = append(n.Others, referee.Opponent{Email: email})
 	}
 	n.Others = slices.Concat(n.Others, slices.Repeat([]referee.Opponent{{Open: true}}, form.Open), slices.Repeat([]referee.Opponent{{Level: level}}, form.Bots))
-	if form.UseOwnDeck {
-		n.Deck = form.OwnDeck.Clean
+	if n.Deck, n.DeckSource, err = s.chosenDeck(account.ID, form.Info.ID, form.Deck); err != nil {
+		return nil, err
 	}
 	return s.create(c, form.TurnLimit, n)
 }

@@ -451,6 +451,73 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Export"}
         default: {$ref: "#/components/responses/Error"}
+  /decks:
+    get:
+      operationId: listDecks
+      summary: The decks that you keep, the last changed first. A deleted one is listed for a week
+      responses:
+        "200": {$ref: "#/components/responses/Decks"}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: keepDeck
+      summary: Keep a deck. One with mistakes is kept as a draft
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/NewDeck"}}}
+      responses:
+        "201": {$ref: "#/components/responses/Deck"}
+        default: {$ref: "#/components/responses/Error"}
+  /decks/{deck}:
+    parameters: [{$ref: "#/components/parameters/deck"}]
+    get:
+      operationId: getDeck
+      summary: One of your decks. Its file is what a new game takes as its deck
+      responses:
+        "200": {$ref: "#/components/responses/Deck"}
+        default: {$ref: "#/components/responses/Error"}
+  /decks/{deck}/rename:
+    parameters: [{$ref: "#/components/parameters/deck"}]
+    post:
+      operationId: renameDeck
+      summary: Give the deck another name
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/DeckName"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Deck"}
+        default: {$ref: "#/components/responses/Error"}
+  /decks/{deck}/share:
+    parameters: [{$ref: "#/components/parameters/deck"}]
+    post:
+      operationId: shareDeck
+      summary: Make a link by which anyone can see and copy the deck. It is safe to repeat
+      responses:
+        "200": {$ref: "#/components/responses/Deck"}
+        default: {$ref: "#/components/responses/Error"}
+  /decks/{deck}/unshare:
+    parameters: [{$ref: "#/components/parameters/deck"}]
+    post:
+      operationId: unshareDeck
+      summary: Turn that link off for good
+      responses:
+        "200": {$ref: "#/components/responses/Deck"}
+        default: {$ref: "#/components/responses/Error"}
+  /decks/{deck}/delete:
+    parameters: [{$ref: "#/components/parameters/deck"}]
+    post:
+      operationId: deleteDeck
+      summary: Delete the deck, and end its link. It can be brought back for a week
+      responses:
+        "200": {$ref: "#/components/responses/Deck"}
+        default: {$ref: "#/components/responses/Error"}
+  /decks/{deck}/bring-back:
+    parameters: [{$ref: "#/components/parameters/deck"}]
+    post:
+      operationId: bringDeckBack
+      summary: Bring a deleted deck back
+      responses:
+        "200": {$ref: "#/components/responses/Deck"}
+        default: {$ref: "#/components/responses/Error"}
   /clubs:
     get:
       operationId: listClubs
@@ -651,6 +718,7 @@ components:
   parameters:
     id: {name: id, in: path, required: true, schema: {type: string}}
     club: {name: club, in: path, required: true, schema: {type: string}}
+    deck: {name: deck, in: path, required: true, schema: {type: string}}
     season: {name: season, in: path, required: true, description: From 1., schema: {type: integer}}
   responses:
     Outcomes:
@@ -696,6 +764,12 @@ components:
     Export:
       description: The file.
       content: {application/json: {schema: {$ref: "#/components/schemas/Export"}}}
+    Decks:
+      description: Your decks.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Decks"}}}
+    Deck:
+      description: The deck as it now stands.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Deck"}}}
     Clubs:
       description: Your clubs.
       content: {application/json: {schema: {$ref: "#/components/schemas/Clubs"}}}
@@ -993,6 +1067,47 @@ components:
       required: [format, version]
       additionalProperties: true
       properties: {format: {type: string, enum: [turnpost-game]}, version: {type: integer}}
+    NewDeck:
+      type: object
+      required: [game]
+      properties:
+        game: {type: string, example: trashlords}
+        name: {type: string, default: My deck, description: One that is taken gets a number.}
+        file: {type: string, description: 'The cards as CSV, up to 1 MB. Without it, those of the default deck.'}
+    DeckName:
+      type: object
+      required: [name]
+      properties:
+        name: {type: string}
+    Decks:
+      type: object
+      required: [decks]
+      properties:
+        decks: {type: array, description: 'Without their files, mistakes and warnings.', items: {$ref: "#/components/schemas/Deck"}}
+    Deck:
+      type: object
+      required: [id, game, name, cards, draft, changed_at]
+      properties:
+        id: {type: string}
+        game: {type: string}
+        name: {type: string}
+        cards: {type: integer, description: 'Counting copies, or 0 for a draft.'}
+        draft: {type: boolean, description: 'It has mistakes, and cannot be dealt.'}
+        changed_at: {type: string, format: date-time}
+        deleted_at: {type: string, format: date-time}
+        url: {type: string, description: 'Its link, while it has one.'}
+        file: {type: string, description: Every row as CSV.}
+        warnings: {$ref: "#/components/schemas/Words"}
+        mistakes:
+          type: array
+          items:
+            type: object
+            required: [message]
+            properties:
+              row: {type: integer, description: In file. A mistake of the whole deck has no row and no column.}
+              column: {type: string}
+              message: {type: string}
+        removed: {type: string, description: 'The cards that can still be put back, as CSV.'}
     MemberNumber: {type: integer, description: A member's number in the club. The founder has 1.}
     NewClub:
       type: object

@@ -24,6 +24,7 @@ type dataJSON struct {
 	Tokens  []string           `json:"api_token_labels"`
 	Written []accounts.Written `json:"written"`
 	Kept    []accounts.Kept    `json:"records"`
+	Decks   []deckJSON         `json:"decks"`
 	Games   []ownGameJSON      `json:"games"`
 }
 
@@ -51,6 +52,9 @@ func (s *site) downloadData(c echo.Context, account accounts.Account) error {
 	}
 	for _, token := range tokens {
 		data.Tokens = append(data.Tokens, token.Label)
+	}
+	if err := s.addDecks(&data, account); err != nil {
+		return err
 	}
 	for _, id := range append(selves, account.ID) {
 		if err := s.addPlay(&data, id); err != nil {

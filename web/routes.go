@@ -21,7 +21,6 @@ func (s *site) routePages(e *echo.Echo) {
 	get(e, "/manifest.webmanifest", serveManifest)
 	get(e, "/worker.js", serveWorker)
 	get(e, "/rules/:game", s.publicRules)
-	get(e, "/decks/:file", s.deckTemplate)
 	e.POST("/try", s.public(s.tryAsGuest))
 
 	get(e, "/sign-in", s.signInPage)
@@ -61,6 +60,7 @@ func (s *site) routePages(e *echo.Echo) {
 	e.POST("/games", s.signedIn(s.createGame))
 
 	s.routeClubs(e)
+	s.routeDecks(e)
 
 	get(e, "/j/:join", s.joinLinkPage)
 	e.POST("/j/:join", s.public(s.takeOpenSeat))
@@ -95,6 +95,7 @@ func (s *site) routeView(e *echo.Echo, door string) {
 	get(e, door, s.atDoor(s.tablePage))
 	get(e, door+liveSuffix, s.atDoor(s.live))
 	get(e, door+"/rules", s.atDoor(s.tableRules))
+	get(e, door+"/deck.csv", s.atDoor(downloadDealtDeck))
 	get(e, door+"/replay", s.atDoor(s.replayPage))
 	get(e, door+"/summary", s.atDoor(s.summaryPage))
 	get(e, door+"/review", s.atDoor(s.reviewPage))

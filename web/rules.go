@@ -19,10 +19,18 @@ func (s *site) publicRules(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, templates.Guide(s.frame(c), game, setup, ""))
+	return render(c, http.StatusOK, templates.Guide(s.frame(c), game, setup, templates.GuideTable{}))
 }
 
 // tableRules lists the cards that this table plays with.
 func (s *site) tableRules(c echo.Context, d door) error {
-	return render(c, http.StatusOK, templates.Guide(s.seatFrame(c, d), d.game.Rules, d.game.Setup, d.path))
+	frame, table := s.seatFrame(c, d), templates.GuideTable{ID: d.game.ID, Door: d.path, Seated: d.seat > 0}
+	if frame.SignedIn && d.game.Setup.Deck != "" {
+		doors, err := s.cookieDoors(c, d.game)
+		if err != nil {
+			return err
+		}
+		table.MayKeepDeck = len(doors) > 0
+	}
+	return render(c, http.StatusOK, templates.Guide(frame, d.game.Rules, d.game.Setup, table))
 }

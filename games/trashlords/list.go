@@ -1,6 +1,11 @@
 package trashlords
 
-import "github.com/turnpost/turnpost/games"
+import (
+	"slices"
+
+	"github.com/turnpost/turnpost/games"
+	"github.com/turnpost/turnpost/games/trashlords/deck"
+)
 
 // Listed is a card, and where its copies start.
 type Listed struct {
@@ -15,10 +20,11 @@ type Found struct {
 }
 
 // CardList is the cards of a prepared setup, which anyone may look up.
-func CardList(setup games.Setup) []Listed {
-	cards := cardsOf(setup)
+func CardList(setup games.Setup) []Listed { return listOf(cardsOf(setup)) }
+
+func listOf(cards deck.Deck) []Listed {
 	list := make([]Listed, len(cards))
-	for row, face := range Faces(setup) {
+	for row, face := range facesOf(cards) {
 		list[row].Face = face
 		for i, copies := range cards[row].Copies {
 			if copies > 0 {
@@ -28,3 +34,9 @@ func CardList(setup games.Setup) []Listed {
 	}
 	return list
 }
+
+// ListCard is one card as [CardList] would have it at a table with no options.
+func ListCard(c deck.Card) Listed { return listOf(deck.Deck{c})[0] }
+
+// DeckVenues lists the venues that have a deck, in the order of a card's copies.
+func DeckVenues() []Venue { return slices.Clone(decked) }

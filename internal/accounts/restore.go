@@ -63,6 +63,7 @@ func FinishRestore(tx *events.Tx) error {
 		tx.Exec(`DELETE FROM tokens WHERE purpose <> ? OR account NOT IN `+guests, Guest),
 		tx.Exec(`DELETE FROM browser_seats WHERE account NOT IN `+guests),
 		tx.Exec(`DELETE FROM sign_ins`),
+		tx.Exec(`UPDATE kept_decks SET secret = '' WHERE secret <> ''`),
 		tx.Exec(`DELETE FROM mandates`),
 		tx.Exec(`DELETE FROM aliases`),
 		tx.Exec(`DELETE FROM webhooks`),

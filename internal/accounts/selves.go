@@ -17,6 +17,7 @@ func Unite(tx *events.Tx, self, owner int64) error {
 		tx.Exec(`UPDATE accounts SET became = ?1 WHERE became = ?2`, owner, self),
 		tx.Exec(`UPDATE accounts SET became = ?1, email = NULL WHERE id = ?2`, owner, self),
 		tx.Exec(`UPDATE OR IGNORE decks SET account = ? WHERE account = ?`, owner, self),
+		tx.Exec(`UPDATE kept_decks SET account = ? WHERE account = ?`, owner, self),
 		tx.Exec(`UPDATE OR REPLACE push_subscriptions SET account = ? WHERE account = ?`, owner, self),
 		tx.Exec(`UPDATE OR IGNORE club_members SET account = ? WHERE account = ?`, owner, self),
 		tx.Exec(`DELETE FROM absences WHERE account = ? AND ends_at <= ?`, owner, tx.Now.UnixMilli()),

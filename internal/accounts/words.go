@@ -109,5 +109,5 @@ func WrittenBy(r events.Reader, id int64) ([]Written, error) {
 		`WITH selves AS (SELECT ?1 UNION SELECT id FROM accounts WHERE became = ?1)
 		SELECT 'chat', game, text FROM chat WHERE account IN selves
 		UNION ALL SELECT 'notes', game, text FROM notes WHERE account IN selves
-		UNION ALL SELECT 'deck', game, deck FROM decks WHERE account IN selves`, id)
+		UNION ALL SELECT 'deck', game, deck FROM decks WHERE account IN selves AND deck <> ''`, id)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/backup"
+	"github.com/turnpost/turnpost/internal/decks"
 	"github.com/turnpost/turnpost/internal/referee"
 )
 
@@ -114,11 +115,11 @@ func (j Jobs) noteMailbox(ctx context.Context, unread error) {
 	}
 }
 
-// Tidy forgets old outbox rows, expired sign-ins and subscriptions, and the hashes of old mail,
+// Tidy forgets old outbox rows, expired sign-ins and subscriptions, deleted decks and the hashes of old mail,
 // and finishes any erasure that was cut short.
 func (j Jobs) Tidy(ctx context.Context) error {
 	return errors.Join(j.Referee.Store.Write(ctx, func(tx *events.Tx) error {
-		return errors.Join(tx.PruneOutbox(keepNotices), accounts.PruneSignIns(tx), accounts.PruneInvitations(tx), accounts.PruneReceived(tx), accounts.PruneSubscriptions(tx))
+		return errors.Join(tx.PruneOutbox(keepNotices), accounts.PruneSignIns(tx), accounts.PruneInvitations(tx), accounts.PruneReceived(tx), accounts.PruneSubscriptions(tx), decks.Prune(tx))
 	}), accounts.Scrub(ctx, j.Referee.Store))
 }
 

@@ -18,6 +18,7 @@ type Limits struct {
 	SignIn *Limit[netip.Prefix]
 	// These are by account.
 	NewGame, Invite, Chat, Change, FreshLink, Download, Share, SeatSettings *Limit[int64]
+	NewDeck, DeckChange                                                     *Limit[int64]
 }
 
 // New returns the limits that a service has unless its host lifts them.
@@ -31,6 +32,9 @@ func New() Limits {
 		FreshLink: newLimit[int64](3, 20*time.Minute, "You have just asked for fresh links. Look in your mail and its spam folder, or try again in 20 minutes."),
 		Share:     newLimit[int64](10, 10*time.Minute, "You have made a lot of links to share. Try again in ten minutes."),
 		Download:  newLimit[int64](5, time.Minute, "You have just downloaded your data. Wait a minute before the next time."),
+
+		NewDeck:    newLimit[int64](30, time.Minute, "You have made a lot of decks. Wait a minute before the next."),
+		DeckChange: newLimit[int64](60, time.Second, "You are changing cards very fast. Wait a moment and send it again."),
 
 		SeatSettings: newLimit[int64](10, 20*time.Minute, "Your settings have been changed a lot through links. Sign in to change them again, or wait 20 minutes."),
 	}

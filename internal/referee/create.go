@@ -31,6 +31,8 @@ type NewGame struct {
 	WeekendsOff bool
 	Options     games.Settings
 	Deck        string
+	// DeckSource is the id of the kept deck that Deck is the file of, or "".
+	DeckSource string
 	// Listed shows the table to anyone, while it has an open seat.
 	Listed bool
 	// Once, if set, is a secret of the form that was sent. The same table asked
@@ -63,7 +65,7 @@ func (r *Referee) Create(ctx context.Context, n NewGame) (g *projections.Game, _
 	}
 	err = r.Store.Write(ctx, func(tx *events.Tx) (err error) {
 		if setup.Deck != "" {
-			if err := accounts.RememberDeck(tx, n.Creator.ID, rules.Info().ID, setup.Deck); err != nil {
+			if err := accounts.RememberDeck(tx, n.Creator.ID, rules.Info().ID, accounts.LastDeck{Source: n.DeckSource, Clean: setup.Deck}); err != nil {
 				return err
 			}
 		}

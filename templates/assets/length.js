@@ -4,7 +4,7 @@ for (const form of document.querySelectorAll("form[data-length]")) {
   form.addEventListener("input", async () => {
     const fields = new FormData(form);
     // Addresses stay out of the URL: only their number matters.
-    const query = new URLSearchParams([...fields].filter(([name]) => !["friends", "deck", "own_deck"].includes(name)));
+    const query = new URLSearchParams([...fields].filter(([name]) => !["friends", "deck", "own_deck", "cards"].includes(name)));
     query.set("invited", (fields.get("friends") ?? "").split("@").length - 1);
     if (asked === String(query)) return;
     asked = String(query);

@@ -18,12 +18,12 @@ import (
 var Game = board.Register(trashlords.Game, look{})
 
 // look is the [board.Board].
-type look struct{}
+type look struct{ deck.Editor }
 
 //go:embed board.css
 var styles string
 
-func (look) Styles() string { return styles + spotStyles() }
+func (look) Styles() string { return styles + spotStyles() + workshopStyles }
 
 // lords is a table of Trash Lords, with the wording that page and mail share.
 type lords struct {

@@ -19,9 +19,9 @@ const (
 // KindChoices lists the kinds in plain words.
 func KindChoices() []games.Value {
 	return []games.Value{
-		{Value: string(Keeper), Label: "Keeper: dug up, and kept to play"},
-		{Value: string(Blessing), Label: "Blessing: from the Altar, kept to play"},
-		{Value: string(Scrap), Label: "Scrap: happens to whoever digs it up"},
+		{Value: string(Keeper), Label: "Keeper: dug up and kept"},
+		{Value: string(Blessing), Label: "Blessing: got at the Altar"},
+		{Value: string(Scrap), Label: "Scrap: acts when dug up"},
 		{Value: string(Trashling), Label: "Trashling: stirs the Lord"},
 		{Value: string(Snax), Label: "Snax: a thing to stash"},
 		{Value: string(Smokes), Label: "Smokes: a thing to stash"},

@@ -30,7 +30,7 @@ var commands = []string{
 
 // seatRoutes are below each door to a seat.
 var seatRoutes = slices.Concat(commands, []string{
-	"GET ", "GET /live", "GET /rules", "GET /replay", "GET /summary", "GET /review", "GET /export", "GET /transcript",
+	"GET ", "GET /live", "GET /rules", "GET /deck.csv", "GET /replay", "GET /summary", "GET /review", "GET /export", "GET /transcript",
 	"POST ", "POST /plan", "GET /away", "GET /orders", "POST /orders", "GET /chat", "POST /notes", "GET /me", "POST /me", "GET /push", "POST /push", "GET /leave",
 })
 
@@ -42,6 +42,9 @@ var (
 		"POST /seasons/:season/enter", "POST /seasons/:season/sit-out", "POST /seasons/:season/replace", "POST /seasons/:season/end-table", "POST /seasons/:season/end",
 	}
 )
+
+// deckRoutes are below a deck, on the site and in the API.
+var deckRoutes = []string{"GET ", "POST /rename", "POST /share", "POST /unshare", "POST /delete", "POST /bring-back"}
 
 // access says who gets in at each route. Everyone else must be turned away.
 var access = []struct {
@@ -55,6 +58,7 @@ var access = []struct {
 	}},
 	{[]visitor{otherPlayer, owner, host}, "", []string{
 		"POST /try", "GET /profile", "GET /games/new", "GET /games/new/length", "POST /games",
+		"GET /my-decks", "POST /my-decks", "GET /api/v1/decks", "POST /api/v1/decks",
 		"GET /clubs", "POST /clubs", "GET /api/v1/clubs", "POST /api/v1/clubs",
 		"GET /api/v1/me", "PUT /api/v1/me", "GET /api/v1/games", "POST /api/v1/games",
 		"GET /away", "POST /away", "POST /back", "POST /api/v1/me/away", "POST /api/v1/me/back", "GET /api/v1/friends", "GET /api/v1/tables",
@@ -71,19 +75,23 @@ var access = []struct {
 	})},
 	{[]visitor{otherPlayer, owner}, "/clubs/:club", slices.Concat(clubRoutes, clubCommands, []string{"GET /games/new", "GET /seasons/new", "GET /members"})},
 	{[]visitor{otherPlayer, owner}, "/api/v1/clubs/:club", slices.Concat(clubRoutes, clubCommands)},
+	{[]visitor{owner}, "/my-decks/:deck", slices.Concat(deckRoutes, []string{
+		"GET /deck.csv", "GET /card", "GET /cards", "GET /cards/:card", "POST /cards/:card", "POST /cards/:card/remove", "POST /cards/:card/put-back",
+	})},
+	{[]visitor{owner}, "/api/v1/decks/:deck", deckRoutes},
 	{[]visitor{clubLink}, "/c/:token", clubRoutes},
 	{[]visitor{owner}, "/games/:id/seat/:seat", seatRoutes},
 	{[]visitor{turnLink}, "/t/:token", seatRoutes},
 	{[]visitor{turnLink}, "/i/:token", []string{"GET ", "POST "}},
 	{[]visitor{turnLink, oldLink}, "", []string{"POST /t/:token/fresh"}},
-	{[]visitor{spectator}, "/watch/:watch", []string{"GET ", "GET /live", "GET /rules", "GET /replay"}},
+	{[]visitor{spectator}, "/watch/:watch", []string{"GET ", "GET /live", "GET /rules", "GET /deck.csv", "GET /replay"}},
 	// These show every card, so a spectator's link never opens them.
 	{nil, "/watch/:watch", []string{"GET /summary", "GET /review", "GET /export", "GET /transcript"}},
 	// Each of these has a secret of its own, for which no other key may stand in.
 	{nil, "", []string{
 		"GET /s/:token", "POST /s/:token", "GET /j/:join", "POST /j/:join", "GET /u/:stamp", "POST /u/:stamp", "GET /a/:alias", "POST /a/:alias",
 		"POST /api/v1/tables/:id/join", "POST /inbound", "GET /mailbox/:secret", "GET /mailbox/:secret/:mail",
-		"GET /shared/:shared", "GET /shared/:shared/replay", "GET /shared/:shared/review",
+		"GET /given/:given", "GET /given/:given/deck.csv", "GET /shared/:shared", "GET /shared/:shared/replay", "GET /shared/:shared/review",
 	}},
 }
 

@@ -258,7 +258,7 @@ func TestAClubKeepsItsHouseOptionsAndDeck(t *testing.T) {
 
 	casual := testkit.Must[testkit.Game](c.members[1], http.MethodPost, "/clubs/"+c.id+"/games", `{"game":"trashlords","members":[1],"bots":1}`)
 	season := c.ann.StartSeason(c.id, `{"game":"trashlords","table_size":3,"rounds":2,"options":{"max_turns":"80"}}`)
-	form().Press("Save", "drop_deck", "on").Expect(200)
+	form().Press("Save", "cards", "default").Expect(200)
 	c.order("end-table", `{"game":"`+season.Games[0].ID+`"}`)
 	for id, turns := range map[string]string{casual.ID: "90", c.season().Games[1].ID: "80"} {
 		g, err := w.service.Load().Referee.Games.Load(id)

@@ -37,6 +37,7 @@ type gate struct {
 	tables  int
 	game    testkit.Game
 	club    string
+	deck    string
 	ann     int64
 	holds   map[visitor]keys
 }
@@ -87,6 +88,7 @@ func (g *gate) setTable() {
 
 	club := g.setClub(client, bo)
 	g.club = club.ID
+	g.deck = testkit.Must[keptDeck](client, http.MethodPost, "/decks", `{"game":"trashlords"}`).ID
 
 	only := func(secret string) keys { return keys{secret, secret, secret} }
 	link := accounts.Link{Game: id, Ticket: table.Seat(1).Ticket, Turn: table.Seat(1).Turn}
@@ -127,7 +129,7 @@ type reception struct {
 func (g *gate) visit(who visitor, route string, header http.Header) reception {
 	k := g.holds[who]
 	method, path, _ := strings.Cut(route, " ")
-	path = strings.NewReplacer(":id", g.game.ID, ":club", g.club, ":season", "1", ":seat", "1", ":game", "trashed", ":file", "trashlords.csv", ":mail", "1",
+	path = strings.NewReplacer(":id", g.game.ID, ":club", g.club, ":deck", g.deck, ":card", "1", ":given", k.link, ":season", "1", ":seat", "1", ":game", "trashed", ":file", "trashlords.csv", ":mail", "1",
 		":token", k.link, ":watch", k.link, ":shared", k.link, ":join", k.link, ":stamp", k.link, ":alias", k.link, ":secret", k.link).Replace(path)
 	game := "trashed"
 	if strings.HasPrefix(path, "/admin") {
@@ -143,7 +145,7 @@ func (g *gate) visit(who visitor, route string, header http.Header) reception {
 	if method == http.MethodGet || method == http.MethodHead {
 		body = ""
 	}
-	request, err := http.NewRequestWithContext(g.Context(), method, g.url+path+"?game=trashed", strings.NewReader(body))
+	request, err := http.NewRequestWithContext(g.Context(), method, g.url+path+"?game=trashed&name=Snax", strings.NewReader(body))
 	g.must(err)
 	maps.Copy(request.Header, header)
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")

@@ -72,7 +72,7 @@ func (d *described) call(c testkit.Client, route, id, body string, want int) (g 
 	if body != "" {
 		d.expectFits(operation.RequestBody.Value.Content, body, route)
 	}
-	status, answer := c.Call(method, strings.NewReplacer("{id}", id, "{club}", id, "{season}", "1").Replace(path), body)
+	status, answer := c.Call(method, strings.NewReplacer("{id}", id, "{club}", id, "{deck}", id, "{season}", "1").Replace(path), body)
 	response := operation.Responses.Default()
 	if status < http.StatusBadRequest {
 		response, d.untried = operation.Responses.Status(status), slices.DeleteFunc(d.untried, func(r string) bool { return r == route })
@@ -93,7 +93,7 @@ func TestTheOpenAPIFileListsEveryRouteAndNoOther(t *testing.T) {
 	var served []string
 	for _, route := range d.service.Load().Handler.Routes {
 		if strings.Contains(route, " /api/") && !strings.HasPrefix(route, "HEAD") {
-			served = append(served, strings.NewReplacer("/api/v1", "", ":id", "{id}", ":club", "{club}", ":season", "{season}").Replace(route))
+			served = append(served, strings.NewReplacer("/api/v1", "", ":id", "{id}", ":club", "{club}", ":deck", "{deck}", ":season", "{season}").Replace(route))
 		}
 	}
 	if slices.Sort(served); !slices.Equal(served, d.untried) {
@@ -157,6 +157,7 @@ func TestEveryCallIsAsTheOpenAPIFileSays(t *testing.T) {
 		d.call(ann, "GET "+path, g.ID, "", 200)
 	}
 	d.tryClubCalls(ann, bo)
+	d.tryDeckCalls(ann)
 	for _, route := range []string{"POST /games/{id}/share", "GET /games/{id}/share", "POST /games/{id}/unshare"} {
 		d.call(ann, route, g.ID, "", 200)
 	}

@@ -1,0 +1,105 @@
+package trashlords
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/turnpost/turnpost/games"
+	"github.com/turnpost/turnpost/games/trashlords"
+	"github.com/turnpost/turnpost/games/trashlords/deck"
+	"github.com/turnpost/turnpost/templates/board"
+)
+
+//go:embed workshop.css
+var workshopStyles string
+
+var _ board.Workshop = look{}
+
+func (look) NewCard(like games.DeckRow, others []games.DeckRow) games.DeckRow {
+	row := deck.Row{Name: "New card", Kind: string(deck.Keeper), Copies: [4]string{"1"}, Trigger: string(deck.Free), Effects: firstStep.String()}
+	if like != nil {
+		row = deck.RowOf(like)
+	}
+	for n, wanted := 2, row.Name; isTaken(row.Name, others); n++ {
+		number := fmt.Sprint(" ", n)
+		row.Name = fmt.Sprintf("%.*s%s", deck.MaxName-len(number), wanted, number)
+	}
+	return row.Cells()
+}
+
+func isTaken(name string, others []games.DeckRow) bool {
+	return slices.ContainsFunc(others, func(cells games.DeckRow) bool {
+		other := deck.RowOf(cells)
+		return other.HasCopies() && deck.SameName(other.Name, name)
+	})
+}
+
+// drawn is as much of a card as can be read, ready to be drawn.
+type drawn struct {
+	trashlords.Listed
+	// does is the card's effects in words if its own wording stands in their place, and gutter those under Gutter Scum.
+	does, gutter string
+	leftOut      bool
+}
+
+func draw(cells games.DeckRow) drawn {
+	row := deck.RowOf(cells)
+	card, mistakes := row.Card()
+	card.Name, card.Text = cmp.Or(fmt.Sprintf("%.*s", deck.MaxName, card.Name), "No name"), fmt.Sprintf("%.*s", deck.MaxText, card.Text)
+	if slices.ContainsFunc(mistakes, func(m games.DeckMistake) bool { return slices.Contains(ruleColumns, m.Column) }) {
+		// Words made from half of its rules would mislead.
+		face := trashlords.Face{Name: card.Name, Kind: card.Kind, Text: card.Text}
+		return drawn{Listed: trashlords.Listed{Face: face}, leftOut: !row.HasCopies()}
+	}
+	d := drawn{Listed: trashlords.ListCard(card), leftOut: !row.HasCopies()}
+	if made := madeWords(card); hasOwnWords(card) && !strings.Contains(d.Text, made) {
+		d.does = made
+	}
+	if card.Gutter != nil {
+		card.Effects = card.Gutter
+		d.gutter = madeWords(card)
+	}
+	return d
+}
+
+// ruleColumns say what a card does.
+var ruleColumns = []string{"kind", "trigger", "effects", "gutter_effects"}
+
+func madeWords(c deck.Card) string {
+	c.Text = ""
+	return c.Describe()
+}
+
+// hasOwnWords is false for a text that only says what the card does, as those of the default deck do.
+// Such a text must not outlive a change of the effects.
+func hasOwnWords(c deck.Card) bool {
+	return c.Text != "" && !strings.EqualFold(c.Text, madeWords(c)) &&
+		!slices.ContainsFunc(deck.Standard, func(known deck.Card) bool { return known.Text == c.Text && actAlike(known, c) })
+}
+
+// usualWords is the default deck's wording for one of its cards that still does the same, or "".
+func usualWords(c deck.Card) string {
+	for _, known := range deck.Standard {
+		if known.Name == c.Name && actAlike(known, c) {
+			return known.Text
+		}
+	}
+	return ""
+}
+
+func actAlike(a, b deck.Card) bool {
+	return a.Trigger == b.Trigger && slices.Equal(a.Effects, b.Effects)
+}
+
+// columnLabel names a column as the form does.
+func columnLabel(column string) string {
+	if pile := slices.Index(copiesColumns[:], column); pile >= 0 {
+		return trashlords.DeckVenues()[pile].Name()
+	}
+	return map[string]string{
+		"name": "Name", "kind": "Kind", "trigger": "Trigger", "effects": "Effects", "gutter_effects": "Gutter Scum", "text": "Wording",
+	}[column]
+}
