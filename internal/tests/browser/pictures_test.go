@@ -15,6 +15,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/turnpost/turnpost/games/trashlords"
 	"github.com/turnpost/turnpost/internal/tests/testkit"
 )
 
@@ -47,12 +48,13 @@ func TestPicturesForTheReadme(t *testing.T) {
 	folder := folderFrom(t, "TURNPOST_TEST_README_PICTURES")
 	w := newWorld(t)
 	people := w.players("Ann", "Bo", "Cy", "Dolores")
+	midTurn := inLords(func(v trashlords.View, _ trashlords.Player) bool { return v.Actions == 3 })
 	for _, table := range []struct {
 		game   string
 		wanted moment
 	}{
 		{"trashed", func(g testkit.Game) bool { return g.Step > 14 && offers("wild")(g) }},
-		{"trashlords", lateGame},
+		{"trashlords", func(g testkit.Game) bool { return handOfFive(g) && lateGame(g) && midTurn(g) }},
 	} {
 		g := w.find(setup{game: table.game, people: people}, table.wanted)
 		g.say(people[1], "Somebody stop Ann.")
