@@ -24,6 +24,7 @@ type clubNews struct {
 	// Said is what a reply came to, and Answers that reply's Message-ID.
 	Said    string `json:"said,omitempty"`
 	Answers string `json:"answers,omitempty"`
+	Help    bool   `json:"help,omitempty"`
 }
 
 func (news clubNews) queue(tx *events.Tx, kind events.NoticeKind, account int64) error {
@@ -51,9 +52,16 @@ func QueueClubParting(tx *events.Tx, club string, to clubs.Member, why string) e
 	return clubNews{Club: club, Why: why}.queue(tx, clubParting, to.Account)
 }
 
-// QueueClubAnswer says what came of a reply to a club's invitation.
-func QueueClubAnswer(tx *events.Tx, club string, account int64, said, messageID string) error {
-	return clubNews{Club: club, Said: said, Answers: messageID}.queue(tx, clubAnswer, account)
+// ClubAnswer is what came of a reply to a club's invitation.
+type ClubAnswer struct {
+	Said, MessageID string
+	// Help adds what a member can write.
+	Help bool
+}
+
+// QueueClubAnswer puts one in the outbox.
+func QueueClubAnswer(tx *events.Tx, club string, account int64, a ClubAnswer) error {
+	return clubNews{Club: club, Said: a.Said, Answers: a.MessageID, Help: a.Help}.queue(tx, clubAnswer, account)
 }
 
 // QueueStandings tells every member that a round is over.
@@ -125,6 +133,9 @@ func (d *draft) clubAnswerLetter() (templates.Letter, error) {
 	mail, err := d.clubMail(news)
 	if errors.Is(err, errObsolete) || err == nil && mail.URL == "" {
 		return templates.Answer{Subject: "Your invitation to a club", Done: []string{news.Said}}.Alone(), nil
+	}
+	if news.Help {
+		return mail.Help(news.Said, d.WishHelp), err
 	}
 	return mail.Answer(news.Said), err
 }

@@ -59,6 +59,14 @@ func (m ClubMail) Answer(said string) Letter {
 	return l
 }
 
+// Help answers someone who has yet to join, and asks what they can write.
+func (m ClubMail) Help(said string, asMember []string) Letter {
+	l := m.Invitation()
+	l.Subject, l.intro = "Re: "+l.Subject, []string{said, clubPitch, clubConsent}
+	l.add("Once you have joined, you can also write", asMember...)
+	return l
+}
+
 // parting has no link, since its reader has no way into the club.
 func (m ClubMail) parting(why string) Letter {
 	title := "You are no longer in " + m.Club.Name

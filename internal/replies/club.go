@@ -3,6 +3,7 @@ package replies
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/games"
@@ -28,7 +29,9 @@ func (d Desk) clubAwaitingAnswer(from origin, m incoming) (string, error) {
 	if err != nil && !errors.Is(err, clubs.ErrNotYours) {
 		return "", err
 	}
-	if word, _ := readClubAnswer(from, m); word == "" && club.MemberOf(from.person.ID).State == clubs.Joined {
+	word, _ := readClubAnswer(from, m)
+	answersIt := word == phrase.Join || word == phrase.Decline
+	if word == "unsubscribe" || !answersIt && club.MemberOf(from.person.ID).State == clubs.Joined {
 		return "", nil
 	}
 	return id, nil
@@ -56,16 +59,20 @@ func (d Desk) answerClub(ctx context.Context, from origin, m incoming, club stri
 		if err != nil || tooOften(idle) {
 			return err
 		}
-		return notify.QueueClubAnswer(tx, club, from.person.ID, said, m.MessageID)
+		word, _ := readClubAnswer(from, m)
+		return notify.QueueClubAnswer(tx, club, from.person.ID, notify.ClubAnswer{Said: said, MessageID: m.MessageID, Help: word == "help"})
 	})
 }
 
-// readClubAnswer gives [phrase.Join] or [phrase.Decline] if a reply surely says one, and what followed it.
+// clubAnswers are the commands that a club's invitation takes.
+var clubAnswers = []string{phrase.Join, phrase.Decline, "help", "unsubscribe"}
+
+// readClubAnswer gives the first of those that a reply surely says, and what followed it.
 func readClubAnswer(from origin, m incoming) (word, rest string) {
 	answered := phrase.Mail{Invitation: true, Commands: vocabulary(), Signature: []string{from.person.Name, m.Name}}
 	script := phrase.NewLexicon(games.Phrasebook{}, games.Spectator, nil).Read(m.Typed, answered)
 	for step := script.Next(phrase.Now{}); step.Kind != phrase.End; step = script.Next(phrase.Now{}) {
-		if step.Kind == phrase.Run && (step.Word == phrase.Join || step.Word == phrase.Decline) {
+		if step.Kind == phrase.Run && slices.Contains(clubAnswers, step.Word) {
 			return step.Word, step.Rest
 		}
 	}
@@ -80,6 +87,8 @@ func joinOrDecline(v *referee.Visit, from origin, m incoming) (said string, err 
 		return "You have already joined, so nothing was changed. To leave, reply “leave the club”.", nil
 	case word == phrase.Decline:
 		return "You have declined, and will hear no more from this club unless you are invited again.", v.Leave()
+	case word == "help":
+		return "The invitation is still open. Reply “join” to accept it, “join as” and your name to give that too, or “decline”. “unsubscribe” stops all mail.", nil
 	case word != phrase.Join:
 		return "The invitation is still open, and nothing was done. Reply “join” or “decline”.", nil
 	}

@@ -196,10 +196,13 @@ func (s *serving) queue(idle accounts.Idle) error {
 		return nil
 	}
 	s.answer = withLastWarning(s.answer, idle)
-	if game != "" {
-		return s.answer.Queue(s.tx, s.person.ID, game)
+	switch game {
+	case "":
+		return s.queueWithMandate(accounts.Mandate{})
+	case s.started:
+		return s.answer.QueueAsFirstTurn(s.tx, s.person.ID, game)
 	}
-	return s.queueWithMandate(accounts.Mandate{})
+	return s.answer.Queue(s.tx, s.person.ID, game)
 }
 
 // queueWithMandate asks about what is unconfirmed, in a mail whose reply may do it.
