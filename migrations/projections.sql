@@ -25,12 +25,22 @@ CREATE TABLE seats (
     urgency    INTEGER NOT NULL,
     -- Orders games of one urgency: the deadline, or else minus a time, newest first.
     rank       INTEGER NOT NULL,
-    -- Once the game is finished: won, lost or drew.
-    result     TEXT    NOT NULL,
     PRIMARY KEY (game, seat)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seats_newest ON seats (account, created_at, game);
 CREATE INDEX seats_urgent ON seats (account, urgency, rank);
+
+-- One row for each person who finished a game, or left it in play.
+DROP TABLE IF EXISTS results;
+CREATE TABLE results (
+    game    TEXT    NOT NULL,
+    account INTEGER NOT NULL,
+    seat    INTEGER NOT NULL,
+    -- won, lost or drew.
+    result  TEXT    NOT NULL,
+    PRIMARY KEY (game, account)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX results_account ON results (account);
 
 -- One row for each time that a guest's seat was given a new link, and so a new account.
 DROP TABLE IF EXISTS relinks;

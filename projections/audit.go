@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -77,8 +78,8 @@ func Drift(r events.Reader, g *Game) error {
 		seat games.Seat
 		seatRow
 	}
-	rows, err := events.All(r, func(n *numbered) []any { return []any{&n.seat, &n.account, &n.urgency, &n.rank, &n.result} },
-		`SELECT seat, account, urgency, rank, result FROM seats WHERE game = ?`, g.ID)
+	rows, err := events.All(r, func(n *numbered) []any { return []any{&n.seat, &n.account, &n.urgency, &n.rank} },
+		`SELECT seat, account, urgency, rank FROM seats WHERE game = ?`, g.ID)
 	if err != nil {
 		return err
 	}
@@ -94,7 +95,18 @@ func Drift(r events.Reader, g *Game) error {
 			return fmt.Errorf("the row of seat %d says %v, where the log gives %v", seat, stored, want)
 		}
 	}
-	return clubDrift(r, g)
+	return cmp.Or(resultsDrift(r, g), clubDrift(r, g))
+}
+
+func resultsDrift(r events.Reader, g *Game) error {
+	stored, err := events.All(r, func(row *resultRow) []any { return []any{&row.account, &row.seat, &row.result} },
+		`SELECT account, seat, result FROM results WHERE game = ? ORDER BY account`, g.ID)
+	want := g.results()
+	slices.SortFunc(want, func(a, b resultRow) int { return cmp.Compare(a.account, b.account) })
+	if err == nil && !slices.Equal(stored, want) {
+		return fmt.Errorf("its results are %v, where the log gives %v", stored, want)
+	}
+	return err
 }
 
 func clubDrift(r events.Reader, g *Game) error {
@@ -109,5 +121,6 @@ func clubDrift(r events.Reader, g *Game) error {
 func Strays(r events.Reader) ([]string, error) {
 	return events.All(r, events.Column[string], `SELECT id FROM games WHERE NOT EXISTS (SELECT 1 FROM events WHERE game = games.id)
 		UNION SELECT game FROM seats WHERE NOT EXISTS (SELECT 1 FROM events WHERE game = seats.game)
+		UNION SELECT game FROM results WHERE NOT EXISTS (SELECT 1 FROM events WHERE game = results.game)
 		UNION SELECT game FROM club_games WHERE NOT EXISTS (SELECT 1 FROM events WHERE game = club_games.game)`)
 }

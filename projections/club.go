@@ -2,6 +2,7 @@ package projections
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/turnpost/turnpost/events"
@@ -28,6 +29,19 @@ type stay struct {
 	// member chose the hour and the clock, and must not be able to beat someone who is not there.
 	counts bool
 }
+
+// MemberAt is the club's number for the holder of a seat, or 0.
+func (g *Game) MemberAt(seat games.Seat) int {
+	for _, s := range g.stays {
+		if s.ticket == g.Seat(seat).Ticket {
+			return s.member
+		}
+	}
+	return 0
+}
+
+// NamelessMember is what a club and its tables call someone who has given no name.
+func NamelessMember(number int) string { return "Member " + strconv.Itoa(number) }
 
 // takePart notes that a seat's holder has moved or left, so that the game counts for them.
 func (g *Game) takePart(seat games.Seat) {

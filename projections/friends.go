@@ -30,6 +30,6 @@ func Unended(r events.Reader, account int64, limit int) ([]string, error) {
 // LastFinished is the game that an account last played to its end, or "".
 func LastFinished(r events.Reader, account int64) (string, error) {
 	game, _, err := events.One(r, events.Column[string],
-		`SELECT game FROM seats WHERE account = ? AND urgency = ? AND result <> '' ORDER BY rank LIMIT 1`, account, over)
+		`SELECT game FROM seats JOIN results USING (game, account) WHERE account = ? AND urgency = ? ORDER BY rank LIMIT 1`, account, over)
 	return game, err
 }

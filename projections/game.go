@@ -67,6 +67,7 @@ type Game struct {
 	tickets int
 	// departures are the stays that have ended, oldest first.
 	departures []Departure
+	forfeits   []resultRow
 	// organisedAt is when the waiting room last changed by anyone's choice.
 	organisedAt, pauseAskedAt time.Time
 	powersShared, askedListed bool

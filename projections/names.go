@@ -55,6 +55,8 @@ func (g *Game) Names(ofAccounts []string) games.Names {
 			name = ofAccounts[seat-1]
 			if name == "" && s.Left {
 				name = "Former player"
+			} else if member := g.MemberAt(seat); name == "" && member != 0 {
+				name = NamelessMember(member)
 			}
 		}
 		same := func(other string) bool { return strings.EqualFold(other, name) }

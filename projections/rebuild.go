@@ -33,8 +33,8 @@ func Current(r events.Reader) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	tables, err := events.All(r, events.Column[string], `SELECT name FROM sqlite_schema WHERE name IN ('games', 'seats', 'relinks', 'club_games')`)
-	return stored == shape && len(tables) == 4, err
+	tables, err := events.All(r, events.Column[string], `SELECT name FROM sqlite_schema WHERE name IN ('games', 'seats', 'results', 'relinks', 'club_games')`)
+	return stored == shape && len(tables) == 5, err
 }
 
 // Rebuild drops every projection row and makes it again from the log. It goes
@@ -86,6 +86,9 @@ func startRebuild(tx *events.Tx) error {
 	if err := tx.Exec(`DELETE FROM club_games WHERE NOT EXISTS (SELECT 1 FROM events WHERE game = club_games.game)`); err != nil {
 		return err
 	}
+	if err := tx.Exec(`DELETE FROM results WHERE NOT EXISTS (SELECT 1 FROM events WHERE game = results.game)`); err != nil {
+		return err
+	}
 	return tx.Exec(`DELETE FROM seats WHERE NOT EXISTS (SELECT 1 FROM events WHERE game = seats.game)`)
 }
 
@@ -99,6 +102,9 @@ func replaceRows(tx *events.Tx, catalog games.Catalog, folded []*Game) error {
 			return err
 		}
 		if err := tx.Exec(`DELETE FROM seats WHERE game = ?`, g.ID); err != nil {
+			return err
+		}
+		if err := tx.Exec(`DELETE FROM results WHERE game = ?`, g.ID); err != nil {
 			return err
 		}
 		if err := Save(tx, &Game{}, g); err != nil {

@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/games"
@@ -30,21 +29,11 @@ type gameRow struct {
 
 func (r *gameRow) fields() []any { return []any{&r.status, &r.due, &r.bots, &r.listed} }
 
-// result is how a finished game went for someone, or "".
-type result string
-
-const (
-	won  result = "won"
-	lost result = "lost"
-	drew result = "drew"
-)
-
 type seatRow struct {
 	account int64
 	urgency urgency
 	// rank orders games of one urgency: by deadline, or else newest first.
-	rank   int64
-	result result
+	rank int64
 }
 
 func (g *Game) gameRow() gameRow {
@@ -53,23 +42,12 @@ func (g *Game) gameRow() gameRow {
 		row.due = events.MillisOrNull(due)
 	}
 	for seat, s := range g.Seats {
-		if s.IsBot() && !s.Forgotten && row.bots != won {
+		// The bot in a leaver's seat is not among them: that game was against the leaver.
+		if s.Account == 0 && !s.Open && row.bots != won {
 			row.bots = g.resultOf(seat)
 		}
 	}
 	return row
-}
-
-func (g *Game) resultOf(seat games.Seat) result {
-	switch {
-	case g.Play.Result == nil || g.Forked():
-		return ""
-	case len(g.Play.Result.Winners) == 0:
-		return drew
-	case slices.Contains(g.Play.Result.Winners, seat):
-		return won
-	}
-	return lost
 }
 
 func (g *Game) seatRow(number games.Seat) seatRow {
@@ -80,15 +58,15 @@ func (g *Game) seatRow(number games.Seat) seatRow {
 	case g.Status.Over() && !seat.Joined && !g.Dealt():
 		return seatRow{} // an invitation to a game that was called off
 	case g.Status.Over():
-		return seatRow{seat.Account, over, -g.EndedAt.UnixMilli(), g.resultOf(number)}
+		return seatRow{seat.Account, over, -g.EndedAt.UnixMilli()}
 	case !seat.Joined:
-		return seatRow{seat.Account, invited, -g.CreatedAt.UnixMilli(), ""}
+		return seatRow{seat.Account, invited, -g.CreatedAt.UnixMilli()}
 	case !seat.Clock.Running():
-		return seatRow{seat.Account, watching, -g.CreatedAt.UnixMilli(), ""}
+		return seatRow{seat.Account, watching, -g.CreatedAt.UnixMilli()}
 	case seat.Clock.Deadline.IsZero():
-		return seatRow{seat.Account, awaited, math.MaxInt64, ""}
+		return seatRow{seat.Account, awaited, math.MaxInt64}
 	}
-	return seatRow{seat.Account, awaited, seat.Clock.Deadline.UnixMilli(), ""}
+	return seatRow{seat.Account, awaited, seat.Clock.Deadline.UnixMilli()}
 }
 
 // Save brings the projection tables from one version of a game to a later
@@ -109,13 +87,13 @@ func Save(tx *events.Tx, before, after *Game) error {
 		case seatRow{}:
 			err = tx.Exec(`DELETE FROM seats WHERE game = ? AND seat = ?`, after.ID, seat)
 		default:
-			err = tx.Exec(`INSERT INTO seats (game, seat, account, created_at, urgency, rank, result) VALUES (?, ?, ?, ?, ?, ?, ?)
-				ON CONFLICT DO UPDATE SET account = excluded.account, urgency = excluded.urgency, rank = excluded.rank, result = excluded.result`,
-				after.ID, seat, row.account, after.CreatedAt.UnixMilli(), row.urgency, row.rank, row.result)
+			err = tx.Exec(`INSERT INTO seats (game, seat, account, created_at, urgency, rank) VALUES (?, ?, ?, ?, ?, ?)
+				ON CONFLICT DO UPDATE SET account = excluded.account, urgency = excluded.urgency, rank = excluded.rank`,
+				after.ID, seat, row.account, after.CreatedAt.UnixMilli(), row.urgency, row.rank)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return errors.Join(saveRelinks(tx, before, after), saveClubGame(tx, before, after))
+	return errors.Join(saveResults(tx, before, after), saveRelinks(tx, before, after), saveClubGame(tx, before, after))
 }

@@ -155,6 +155,7 @@ func (Left) kind() string { return "left" }
 func (e Left) fold(g *Game, r events.Record) error {
 	seat := &g.seats[e.Seat-1]
 	g.depart(*seat, seat.exit(ExitNotTaken, ExitLeft))
+	g.forfeit(e.Seat)
 	if seat.knownAccount() == 0 {
 		g.remark(r, Remark{Kind: RemarkNotTaken})
 	} else {
@@ -192,6 +193,7 @@ func (e Offered) fold(g *Game, r events.Record) error {
 	g.tickets++
 	seat := &g.seats[e.Seat-1]
 	g.depart(*seat, seat.exit(ExitWithdrawn, ExitOfferedOn))
+	g.forfeit(e.Seat)
 	g.remark(r, Remark{Kind: RemarkOffered, Who: g.Seat(e.By).Account, Whom: seat.knownAccount()})
 	*seat = Seat{
 		Account: e.Account, Ticket: g.tickets, ByHand: e.ByHand, invitedAt: r.At,

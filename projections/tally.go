@@ -2,7 +2,7 @@ package projections
 
 import "github.com/turnpost/turnpost/events"
 
-// Tally counts someone's finished games.
+// Tally counts the games that someone has finished, or lost by leaving.
 type Tally struct {
 	// Game is the kind of game, in a tally by game.
 	Game string
@@ -22,17 +22,17 @@ type Rivalry struct {
 // TallyByGame is an account's record at each kind of game.
 func TallyByGame(r events.Reader, account int64) ([]Tally, error) {
 	return events.All(r, func(t *Tally) []any { return []any{&t.Game, &t.Played, &t.Won, &t.Lost} },
-		`SELECT kind, count(*), sum(result = 'won'), sum(result = 'lost') FROM seats JOIN games ON id = game
-		WHERE account = ? AND result <> '' GROUP BY kind ORDER BY kind`, account)
+		`SELECT kind, count(*), sum(result = 'won'), sum(result = 'lost') FROM results JOIN games ON id = game
+		WHERE account = ? GROUP BY kind ORDER BY kind`, account)
 }
 
 // TallyByOpponent is an account's record against those it has met most.
 func TallyByOpponent(r events.Reader, account int64, limit int) ([]Tally, error) {
 	return events.All(r, func(t *Tally) []any { return []any{&t.Opponent, &t.Played, &t.Won, &t.Lost} },
 		`SELECT other.account, count(*), sum(own.result = 'won'), sum(other.result = 'won')
-			FROM seats own JOIN seats other ON other.game = own.game AND other.seat <> own.seat
-			WHERE own.account = ?1 AND own.result <> '' GROUP BY other.account
-		UNION ALL SELECT 0, count(*), sum(result = 'won'), sum(bots = 'won') FROM seats JOIN games ON id = game
+			FROM results own JOIN results other ON other.game = own.game AND other.seat <> own.seat
+			WHERE own.account = ?1 GROUP BY other.account
+		UNION ALL SELECT 0, count(*), sum(result = 'won'), sum(bots = 'won') FROM results JOIN games ON id = game
 			WHERE account = ?1 AND bots <> '' HAVING count(*) > 0
 		ORDER BY 2 DESC, 1 LIMIT ?2`, account, limit)
 }

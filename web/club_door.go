@@ -56,6 +56,7 @@ func (s *site) routeClubs(e *echo.Echo) {
 		e.POST(page+path, signedIn(asMember(command)))
 		e.POST(api+path, withToken(asMember(command)))
 	}
+	s.routeClubTables(e)
 	get(e, page+"/games/new", signedIn(asMember(s.newClubGamePage)))
 	get(e, page+"/seasons/new", signedIn(asOrganiser(s.newSeasonPage)))
 	get(e, page+"/members", signedIn(asOrganiser(s.membersPage)))
@@ -148,13 +149,19 @@ func (s *site) clubViewOf(d clubDoor, listed []projections.ClubGame) (templates.
 		case slices.Contains(own, game.ID):
 			view.Paths[game.ID] = "/games/" + game.ID
 		default:
-			view.Paths[game.ID] = "/watch/" + s.Key.TableToken(accounts.WatchLink, game.ID)
+			view.Paths[game.ID] = d.tablePath(game.ID)
 		}
 		if game.Status.Over() {
 			continue
 		}
 		if g, unreadable := s.games.Load(game.ID); unreadable == nil {
 			table, unread := s.roster.Table(g, games.Spectator)
+			// A table tells two of one name apart by their seats, and a club by their numbers.
+			for i, player := range table.Players {
+				if member := g.MemberAt(player.Seat); member != 0 {
+					table.Players[i].Name = d.club.Member(member).Name
+				}
+			}
 			view.Tables[game.ID], err = table, errors.Join(err, unread)
 		}
 	}

@@ -152,7 +152,7 @@ func (s *site) setHouseRules(c echo.Context, d clubDoor) error {
 		}
 		return s.answerHouseRules(c, d, deckWarnings(game, change.Deck))
 	}
-	return s.seeOtherWarned(c, saved.on(d.path), choice.Warnings())
+	return s.seeOtherWarned(c, houseSaved.on(d.path), choice.Warnings())
 }
 
 // postedHouseDeck is nil if the form leaves the deck as it is.

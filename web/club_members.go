@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/turnpost/turnpost/internal/accounts"
+	"github.com/turnpost/turnpost/internal/clubs"
 	"github.com/turnpost/turnpost/internal/referee"
 	"github.com/turnpost/turnpost/internal/refusal"
 	"github.com/turnpost/turnpost/templates"
@@ -39,11 +40,15 @@ func (s *site) membersPage(c echo.Context, d clubDoor) error {
 	return render(c, http.StatusOK, templates.ClubMembers(s.clubFrame(c, d), page))
 }
 
-// manage runs a command of the members' page.
-func manage[Input any](s *site, c echo.Context, d clubDoor, done flash, command func(*referee.Visit, Input) error) error {
+// manage runs a command of the members' page, which returns what it did.
+func manage[Input any](s *site, c echo.Context, d clubDoor, command func(*referee.Visit, Input) (flash, error)) error {
+	var done flash
 	in, err := read[Input](c)
 	if err == nil {
-		err = s.visit(c, &d, func(v *referee.Visit) error { return command(v, in) })
+		err = s.visit(c, &d, func(v *referee.Visit) (err error) {
+			done, err = command(v, in)
+			return err
+		})
 	}
 	if refusal.Is(err, refusal.Forbidden) {
 		return err // the page is not theirs to see
@@ -60,17 +65,22 @@ func (s *site) inviteToClub(c echo.Context, d clubDoor) error {
 	type invitation struct {
 		Members []string `json:"members" form:"members"`
 	}
-	return manage(s, c, d, invitedToClub, func(v *referee.Visit, in invitation) error {
+	return manage(s, c, d, func(v *referee.Visit, in invitation) (flash, error) {
 		if !d.member().Organiser {
-			return referee.ErrNotClubOrganiser
+			return noFlash, referee.ErrNotClubOrganiser
 		}
 		emails, err := addressesIn(c, in.Members)
 		if err != nil {
-			return err
+			return noFlash, err
 		} else if len(emails) == 0 {
-			return refusal.New(refusal.Invalid, "Give at least one address to invite.")
+			return noFlash, refusal.New(refusal.Invalid, "Give at least one address to invite.")
 		}
-		return v.Invite(emails)
+		open := len(v.Club().Invited(s.store.Now()))
+		err = v.Invite(emails)
+		if len(v.Club().Invited(s.store.Now())) == open {
+			return invitedNobody, err
+		}
+		return invitedToClub, err
 	})
 }
 
@@ -80,7 +90,12 @@ type aboutMember struct {
 }
 
 func (s *site) removeMember(c echo.Context, d clubDoor) error {
-	return manage(s, c, d, saved, func(v *referee.Visit, in aboutMember) error { return v.Remove(in.Member) })
+	return manage(s, c, d, func(v *referee.Visit, in aboutMember) (flash, error) {
+		if v.Club().Member(in.Member).State == clubs.Invited {
+			return uninvited, v.Remove(in.Member)
+		}
+		return removedMember, v.Remove(in.Member)
+	})
 }
 
 func (s *site) appoint(c echo.Context, d clubDoor) error {
@@ -88,12 +103,21 @@ func (s *site) appoint(c echo.Context, d clubDoor) error {
 		Member    int  `json:"member" form:"member"`
 		Organiser bool `json:"organiser" form:"organiser"`
 	}
-	return manage(s, c, d, saved, func(v *referee.Visit, in appointment) error { return v.Appoint(in.Member, in.Organiser) })
+	return manage(s, c, d, func(v *referee.Visit, in appointment) (flash, error) {
+		err := v.Appoint(in.Member, in.Organiser)
+		switch {
+		case in.Organiser:
+			return appointed, err
+		case in.Member == d.member().Number:
+			return steppedDown, err
+		}
+		return madePlain, err
+	})
 }
 
 func (s *site) renameClub(c echo.Context, d clubDoor) error {
 	type naming struct {
 		Name string `json:"name" form:"name"`
 	}
-	return manage(s, c, d, saved, func(v *referee.Visit, in naming) error { return v.Rename(in.Name) })
+	return manage(s, c, d, func(v *referee.Visit, in naming) (flash, error) { return renamedClub, v.Rename(in.Name) })
 }

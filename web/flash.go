@@ -35,9 +35,17 @@ const (
 	voted            flash = "voted"
 
 	invitedToClub flash = "invited-to-club"
+	invitedNobody flash = "invited-nobody"
 	joinedClub    flash = "joined-club"
 	leftClub      flash = "left-club"
 	declinedClub  flash = "declined-club"
+	removedMember flash = "removed-member"
+	uninvited     flash = "uninvited"
+	appointed     flash = "appointed"
+	steppedDown   flash = "stepped-down"
+	madePlain     flash = "made-plain"
+	renamedClub   flash = "renamed-club"
+	houseSaved    flash = "house"
 	entered       flash = "entered"
 	satOut        flash = "sat-out"
 	replaced      flash = "replaced"
@@ -92,9 +100,17 @@ var flashes = map[flash]flashWords{
 	voted:            {done: "Your vote is counted. A caretaker comes when more than half of the others have voted."},
 
 	invitedToClub: {"They have two weeks to accept.", templates.ClubInvitationPromise},
+	invitedNobody: {done: "Nobody was invited: each of those is a member, or has an invitation that is still open."},
 	joinedClub:    {done: "Welcome to the club."},
 	leftClub:      {done: "You have left the club."},
 	declinedClub:  {done: "You have declined the club's invitation."},
+	removedMember: {done: "They are out of the club. Their games in play go on, and their results stay."},
+	uninvited:     {done: "The invitation is withdrawn, and its link no longer works."},
+	appointed:     {done: "They are now an organiser."},
+	madePlain:     {done: "They are now a plain member."},
+	steppedDown:   {done: "You are now a plain member."},
+	renamedClub:   {done: "The club has its new name."},
+	houseSaved:    {done: "The house rules are saved. Games and seasons that have begun keep theirs."},
 	entered:       {done: "Entered from the next round on."},
 	satOut:        {done: "Withdrawn from the rounds to come. Games in play go on."},
 	replaced:      {done: "The substitute has taken their place."},

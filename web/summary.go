@@ -105,7 +105,9 @@ func (s *site) profilePage(c echo.Context, account accounts.Account) error {
 		}
 	}
 	for i, tally := range byOpponent {
-		page.Opponents = append(page.Opponents, templates.Record{Name: opponents[i].Name, Tally: tally})
+		if erased := tally.Opponent != 0 && opponents[i].ID == 0; !erased {
+			page.Opponents = append(page.Opponents, templates.Record{Name: opponents[i].Name, Tally: tally})
+		}
 	}
 	return render(c, http.StatusOK, templates.ProfileOf(s.frame(c), page))
 }

@@ -18,7 +18,7 @@ const lastErasure = "last_erasure"
 const eraseBatch = 500
 
 // unscrubbed are the tables that hold only ids, seats and cards, and the chat, which leaves no copies: see [blankLines].
-var unscrubbed = []string{"events", "games", "seats", "relinks", "reviews", "club_games", "chat"}
+var unscrubbed = []string{"events", "games", "seats", "results", "relinks", "reviews", "club_games", "chat"}
 
 // FormerSelves lists the guests that became this account.
 func FormerSelves(r events.Reader, id int64) ([]int64, error) {

@@ -104,7 +104,7 @@ func nameApart(members []Member) {
 		case m.Account == 0:
 			m.Name = fmt.Sprint("Former member ", m.Number)
 		case m.Name == "":
-			m.Name = fmt.Sprint("Member ", m.Number)
+			m.Name = projections.NamelessMember(m.Number)
 		}
 		for taken[strings.ToLower(m.Name)] {
 			m.Name = fmt.Sprintf("%s (%d)", m.Name, m.Number)

@@ -10,7 +10,9 @@ func (r Roster) Rivalries(g *projections.Game, seat games.Seat, names games.Name
 	tallies, err := projections.TallyByOpponent(r.Store, g.Seat(seat).Account, projections.NoLimit)
 	_, hasBot := g.FindSeat(func(s projections.Seat) bool { return s.Account == 0 && !s.Open })
 	for _, tally := range tallies {
-		if other, sits := g.SeatOf(tally.Opponent); sits && (g.Seat(other).Joined || g.Seat(other).Returning) {
+		// Someone who has left is among them.
+		other, known := g.FindSeat(func(s projections.Seat) bool { return s.Account == tally.Opponent && (s.Joined || s.Returning) })
+		if known && tally.Opponent != 0 {
 			all = append(all, projections.Rivalry{Name: names.Of(other), Tally: tally})
 		} else if tally.Opponent == 0 && hasBot {
 			all = append(all, projections.Rivalry{Tally: tally})

@@ -74,6 +74,7 @@ var access = []struct {
 		"GET ", "POST /moves", "PUT /plan", "GET /chat", "GET /orders", "PUT /orders", "GET /hint", "GET /history", "GET /export", "GET /share", "GET /review",
 	})},
 	{[]visitor{otherPlayer, owner}, "/clubs/:club", slices.Concat(clubRoutes, clubCommands, []string{"GET /games/new", "GET /seasons/new", "GET /members"})},
+	{[]visitor{otherPlayer, owner}, "/clubs/:club/tables/:table", []string{"GET ", "GET /live", "GET /rules", "GET /replay"}},
 	{[]visitor{otherPlayer, owner}, "/api/v1/clubs/:club", slices.Concat(clubRoutes, clubCommands)},
 	{[]visitor{owner}, "/my-decks/:deck", slices.Concat(deckRoutes, []string{
 		"GET /deck.csv", "GET /card", "GET /cards", "GET /cards/:card", "POST /cards/:card", "POST /cards/:card/remove", "POST /cards/:card/put-back",

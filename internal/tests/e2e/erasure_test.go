@@ -16,7 +16,7 @@ import (
 )
 
 // impersonalTables hold ids, seats, cards and the site's own state, and nothing that a person gave or did.
-var impersonalTables = []string{"events", "games", "seats", "relinks", "reviews", "club_games", "seasons", "house_rules", "outages", "directory", "settings", "goose_db_version", "sqlite_sequence"}
+var impersonalTables = []string{"events", "games", "seats", "results", "relinks", "reviews", "club_games", "seasons", "house_rules", "outages", "directory", "settings", "goose_db_version", "sqlite_sequence"}
 
 // personalTables has, for every other table, the condition that finds Quill's rows, with ?1 for
 // their account, and what their download must then show. [world.quill] has to put a row in each.

@@ -33,13 +33,14 @@ type keys struct{ link, session, token string }
 // gate is a service with every route on, and one table for visitors to try.
 type gate struct {
 	*world
-	watcher *events.Inspector
-	tables  int
-	game    testkit.Game
-	club    string
-	deck    string
-	ann     int64
-	holds   map[visitor]keys
+	watcher   *events.Inspector
+	tables    int
+	game      testkit.Game
+	club      string
+	clubTable string
+	deck      string
+	ann       int64
+	holds     map[visitor]keys
 }
 
 func newGate(t *testing.T) *gate {
@@ -105,7 +106,7 @@ func (g *gate) setTable() {
 func (g *gate) setClub(ann testkit.Client, bo accounts.Account) clubs.Club {
 	id := ann.Found("The gate's club", bo.Email).ID
 	g.must(g.service.Load().Referee.Visit(g.Context(), id, bo.ID, func(v *referee.Visit) error { return v.Join(bo.Profile) }))
-	ann.StartSeason(id, `{"game":"trashed","table_size":2,"rounds":2}`)
+	g.clubTable = ann.StartSeason(id, `{"game":"trashed","table_size":2,"rounds":2}`).Games[0].ID
 	club, err := clubs.Load(g.data.Store, id)
 	g.must(err)
 	return club
@@ -129,7 +130,8 @@ type reception struct {
 func (g *gate) visit(who visitor, route string, header http.Header) reception {
 	k := g.holds[who]
 	method, path, _ := strings.Cut(route, " ")
-	path = strings.NewReplacer(":id", g.game.ID, ":club", g.club, ":deck", g.deck, ":card", "1", ":given", k.link, ":season", "1", ":seat", "1", ":game", "trashed", ":file", "trashlords.csv", ":mail", "1",
+	path = strings.NewReplacer(":id", g.game.ID, ":club", g.club, ":table", g.clubTable, ":deck", g.deck,
+		":card", "1", ":given", k.link, ":season", "1", ":seat", "1", ":game", "trashed", ":file", "trashlords.csv", ":mail", "1",
 		":token", k.link, ":watch", k.link, ":shared", k.link, ":join", k.link, ":stamp", k.link, ":alias", k.link, ":secret", k.link).Replace(path)
 	game := "trashed"
 	if strings.HasPrefix(path, "/admin") {

@@ -36,14 +36,15 @@ func TestRebuildEqualsLive(t *testing.T) {
 
 	state := func() string {
 		_, list := ann.Call("GET", "/games", "")
-		return w.dump("games", "seats", "events", "accounts", "outbox", "tokens") + list
+		return w.dump("games", "seats", "results", "events", "accounts", "outbox", "tokens") + list
 	}
 	live := state()
 	contains(t, live, "'finished'", "'waiting'", "'playing'", "'reminded'", `"timeout"`)
 	for _, damage := range []string{
 		`SELECT 1`,
 		`UPDATE games SET due_at = 1, status = 'lost'; DELETE FROM seats WHERE seat = 2`,
-		`INSERT INTO games VALUES ('ghost', 'trashed', 'playing', 0, 0, '', 0); INSERT INTO seats VALUES ('ghost', 1, 1, 0, 0, 0, '')`,
+		`INSERT INTO games VALUES ('ghost', 'trashed', 'playing', 0, 0, '', 0); INSERT INTO seats VALUES ('ghost', 1, 1, 0, 0, 0)`,
+		`UPDATE results SET result = 'drew'; INSERT INTO results VALUES ('ghost', 1, 1, 'won')`,
 		`DROP TABLE seats`,
 	} {
 		w.exec(damage)

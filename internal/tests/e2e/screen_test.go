@@ -80,7 +80,7 @@ func TestEachNameOfAThingIsACardWithItsOwnMoves(t *testing.T) {
 	id := ann.Create(`{"game":"trashlords","players":[{"bot":"normal"},{"bot":"normal"}],"deck":` + asJSON(own) + `}`).ID
 	play(ann, id, "be dave, skitch bakery, dig, dig")
 
-	page := browser.Open(w.url+"/games/"+id).Expect(200)
+	page := browser.Open(w.url + "/games/" + id).Expect(200)
 	bagel, crisps := page.Find("#card-bagel").Text(), page.Find("#card-crisps").Text()
 	contains(t, bagel, "Trash Bagel (snax) for nothing")
 	contains(t, crisps, "Trash Crisps (snax) for nothing")

@@ -194,7 +194,9 @@ func TestTwoWindowsOnOneDeckLoseNothing(t *testing.T) {
 	first, second, another := deck.Follow("Holy Zoomies"), deck.Follow("Holy Zoomies"), deck.Follow("Half a Toupee")
 	first.Press("Save", "name", "First").Expect(200, "Saved")
 	another.Press("Save", "name", "Whole Toupee").Expect(200, "First", "Whole Toupee")
-	w.unchanged(func() { second = second.Press("Save", "name", "Second").Expect(409, "changed in another window", "First") })
+	w.unchanged(func() {
+		second = second.Press("Save", "name", "Second").Expect(409, "changed in another window", "First")
+	})
 	stale := second.Press("Save").Expect(200, "Second").Follow("Second")
 
 	stale.Press("Remove this card").Expect(200, "“Second” is removed")

@@ -191,7 +191,8 @@ func (w *world) checkAcknowledged(t *table) {
 // snapshot is every projection row, and each seat of each game as the service holds it.
 func (w *world) snapshot() []string {
 	all, err := events.All(w.data.Store, events.Column[string], `SELECT json_array(id, kind, status, created_at, due_at, bots) FROM games
-		UNION ALL SELECT json_array(game, seat, account, created_at, urgency, rank, result) FROM seats
+		UNION ALL SELECT json_array(game, seat, account, created_at, urgency, rank) FROM seats
+		UNION ALL SELECT json_array(game, account, seat, result) FROM results
 		UNION ALL SELECT json_array(game, club, kind, season, round, number, status, ended_at, placings) FROM club_games ORDER BY 1`)
 	w.must(err)
 	for _, t := range w.tables {
