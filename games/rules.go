@@ -51,7 +51,7 @@ type Rules[S any, V View] interface {
 
 // DeckReader is implemented by [Rules] whose Info has a Deck.
 type DeckReader interface {
-	// ReadDeck checks a deck file. Its errors are fit for a player.
+	// ReadDeck checks a deck file. Its errors are fit for a player, and may come with warnings.
 	ReadDeck(file []byte) (Deck, error)
 }
 

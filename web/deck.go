@@ -14,6 +14,7 @@ import (
 	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/decks"
 	"github.com/turnpost/turnpost/internal/referee"
+	"github.com/turnpost/turnpost/internal/workbook"
 	"github.com/turnpost/turnpost/templates"
 	"github.com/turnpost/turnpost/templates/board"
 )
@@ -83,14 +84,14 @@ func (s *site) postedDeckChoice(c echo.Context, account int64, game games.Game, 
 	if err == nil {
 		deck, err = game.ReadDeck(source.file)
 	}
+	deck.Warnings = slices.Concat(source.warnings, deck.Warnings)
 	if err != nil {
 		advice := "Mend it and upload it again."
 		if choice.Unmended, choice.UnmendedName = unmended(game, source.file), source.name; choice.Unmended != "" {
 			advice = "Mend it here, or in its file."
 		}
-		return choice, referee.RefuseSetup(fmt.Errorf("the deck was not taken, and %s. %s\n%w", undone, advice, err))
+		return choice, referee.RefuseSetup(fmt.Errorf("the deck was not taken, and %s. %s\n%w", undone, advice, workbook.WithWarnings(err, deck.Warnings)))
 	}
-	deck.Warnings = slices.Concat(source.warnings, deck.Warnings)
 	choice.Own, choice.Chosen = deck, templates.OwnCards
 	return choice, nil
 }

@@ -108,10 +108,8 @@ func (s *site) keep(c echo.Context, account accounts.Account, game games.Game, e
 		return d, err
 	}
 	if source.brought {
-		if read, err := game.ReadDeck(source.file); err == nil {
-			d.Warnings = read.Warnings
-		}
-		d.Warnings = slices.Concat(source.warnings, d.Warnings)
+		read, _ := game.ReadDeck(source.file) // a draft's mistakes are shown beside its cells
+		d.Warnings = slices.Concat(source.warnings, read.Warnings)
 	}
 	return d, s.write(c, func(tx *events.Tx) error { return decks.Keep(tx, d) })
 }

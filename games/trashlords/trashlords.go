@@ -55,7 +55,7 @@ func (rules) Info() games.Info {
 func (rules) ReadDeck(file []byte) (games.Deck, error) {
 	d, warnings, err := deck.Read(file)
 	if err != nil {
-		return games.Deck{}, err
+		return games.Deck{Warnings: warnings}, err
 	}
 	return games.Deck{Clean: d.CSV(), Cards: d.Count(func(deck.Card) bool { return true }), Warnings: warnings}, nil
 }

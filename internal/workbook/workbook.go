@@ -23,11 +23,16 @@ func ReadDeck(game games.Game, file []byte) (games.Deck, error) {
 		return games.Deck{}, err
 	}
 	deck, err := game.ReadDeck(text)
-	if err != nil && len(warnings) > 0 {
-		err = fmt.Errorf("%w\n%s", err, strings.Join(warnings, "\n"))
-	}
 	deck.Warnings = append(warnings, deck.Warnings...)
-	return deck, err
+	return deck, WithWarnings(err, deck.Warnings)
+}
+
+// WithWarnings adds to a deck's mistakes what was passed over in its file, which may be their cause.
+func WithWarnings(err error, warnings []string) error {
+	if err == nil || len(warnings) == 0 {
+		return err
+	}
+	return fmt.Errorf("%w\n%s", err, strings.Join(warnings, "\n"))
 }
 
 // oneAtATime bounds the memory that workbooks hold together. The limits on

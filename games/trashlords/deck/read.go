@@ -26,7 +26,8 @@ func mustRead(file string) Deck {
 
 // Read takes a deck file as a spreadsheet or a person saved it. Warnings are
 // about a deck that can be played but may not be what was meant. The error
-// lists each mistake by row and column, in words fit for a player.
+// lists each mistake by row and column, in words fit for a player. With an
+// error, the warnings name only the parts of the file that were passed over.
 func Read(file []byte) (d Deck, warnings []string, err error) { return read(file, Standard) }
 
 func read(file []byte, known Deck) (Deck, []string, error) {
@@ -37,19 +38,20 @@ func read(file []byte, known Deck) (Deck, []string, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	overlooked := few(s.overlooked())
 	d, warnings, err := s.deck(known)
 	if err != nil {
-		return nil, nil, err
+		return nil, overlooked, err
 	}
 	more, err := d.check()
 	if err != nil {
-		return nil, nil, err
+		return nil, overlooked, err
 	}
 	// The clean form is read again, and in UTF-8 it can outgrow the file.
 	if len(d.CSV()) > games.MaxDeckBytes {
 		return nil, nil, games.ErrDeckTooLarge
 	}
-	return d, append(few(warnings), few(more)...), nil
+	return d, slices.Concat(overlooked, few(warnings), few(more)), nil
 }
 
 // few cuts a list of warnings down to what a person would read.
@@ -64,7 +66,7 @@ func few(warnings []string) []string {
 func (s sheet) deck(known Deck) (_ Deck, warnings []string, _ error) {
 	var mistakes []error
 	all, spelling := indexOf(nil), indexOf(known)
-	cards, warnings := 0, s.overlooked()
+	cards := 0
 	for _, r := range s.rows {
 		if aside, why := s.isAside(r); aside {
 			if why != "" {

@@ -49,6 +49,14 @@ func TestWhatWouldPlayOtherwiseThanItReadsIsNamed(t *testing.T) {
 	}
 }
 
+func TestARefusalComesWithWhatWasPassedOver(t *testing.T) {
+	t.Parallel()
+	_, warnings, err := deck.Read([]byte("Summon,blessing,,,,3,summon,win\n" + changed("summon,win", "never,")))
+	if want := []string{`Row 1 is above the header, so "Summon" was left out.`}; err == nil || !slices.Equal(warnings, want) {
+		t.Errorf("got %q and %v", warnings, err)
+	}
+}
+
 func TestACardThatReadsAsItPlaysGetsNoWarning(t *testing.T) {
 	t.Parallel()
 	rows := []string{"Cigs,smokes,1,,,,,,,Gain 1 HP", "Yum,scrap,1,,,,,hp 3,,Tastes of 2 things", "Paw,keeper,1,,,,free,steal_stash 1,,Steal a card"}

@@ -39,11 +39,12 @@ func TestADecksWarningsReachWhoeverSentIt(t *testing.T) {
 		"/clubs/" + c.id + "/house": "",
 	} {
 		_, answer := c.ann.Call(http.MethodPost, path, `{"game":"trashlords",`+more+`"deck":`+asJSON(own)+`}`)
-		contains(t, string(answer), "Row 35 has no copies", "Row 36: Skitch does nothing")
+		contains(t, answer, "Row 35 has no copies", "Row 36: Skitch does nothing")
 	}
 
 	form := ann.Open(w.url + "/games/new?game=trashlords")
 	form.Attach("deck", own).Press("Start", "bots", "2").Expect(200, "Row 35 has no copies", "Row 36: Skitch does nothing")
+	form.Attach("deck", "Aardvark,keeper,1\n"+deck.Default+"Sock,keper,1").Press("Start", "bots", "2").Expect(422, "keper", "Row 1 is above the header")
 	long := deck.Default + strings.Repeat(strings.Repeat("🐀", 60)+"x,keeper\n", 20)
 	form.Attach("deck", long).Press("Start", "bots", "2").Expect(200, "Row 35 has no copies", "more warnings")
 }
