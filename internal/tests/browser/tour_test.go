@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/games/trashlords"
+	"github.com/turnpost/turnpost/games/trashlords/deck"
 	"github.com/turnpost/turnpost/internal/service"
 	"github.com/turnpost/turnpost/internal/tests/testkit"
 )
@@ -227,6 +228,7 @@ func tourFights(b *tab, look look) {
 		return v.Fight != nil && v.Fight.Over && v.Fight.Round > 0 && v.Question == nil
 	})).path)
 	look("over", "The Lord")
+	table.deck = deck.Default + "Windfall,scrap,1,1,1,0,drawn,draw 5,,\n"
 	b.open(b.find(table, inLords(func(v trashlords.View, me trashlords.Player) bool {
 		return len(me.Hand) >= 7 && v.Question == nil
 	})).path)
