@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,24 +42,20 @@ const (
 // A backup cannot know which of them were made or used up after it was taken. Only guests keep
 // their browsers, since they have no other way back: [RevocationsToRedo] has those that were revoked.
 func FinishRestore(tx *events.Tx) error {
-	loss, err := events.Setting(tx, RestoredSetting)
-	if loss == "" {
+	marked, err := events.Setting(tx, RestoredSetting)
+	if marked == "" {
 		return err
 	}
-	eras, noEras := events.Setting(tx, erasSetting)
+	loss, noEra := beginEra(tx, Loss(marked))
 	known, noSerial := lastSerial(tx)
-	if Loss(loss) == RestoredAlone {
-		eras += " " + NewSecret()
-	}
 	const guests = `(SELECT id FROM accounts WHERE email IS NULL)`
-	return errors.Join(noEras, noSerial,
+	return errors.Join(noEra, noSerial,
 		// The next epoch or account id may have been used in the lost time, and is then in
 		// links that were mailed. So they leap by a random amount.
 		tx.Exec(`UPDATE accounts SET link_epoch = link_epoch + 1000000 + abs(random() % 1000000000),
 			stamp_epoch = stamp_epoch + 1000000 + abs(random() % 1000000000)`),
 		tx.Exec(`INSERT INTO sqlite_sequence SELECT 'accounts', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'accounts')`),
 		tx.Exec(`UPDATE sqlite_sequence SET seq = seq + 1000000 + abs(random() % 1000000000) WHERE name = 'accounts'`),
-		tx.SetSetting(erasSetting, eras),
 		// Mail that waited may have gone in the lost time, and is new mail now.
 		tx.Exec(`UPDATE outbox SET message_id = lower(hex(randomblob(13))) WHERE channel = 'mail' AND state <> 'sent'`),
 		tx.Exec(`DELETE FROM tokens WHERE purpose <> ? OR account NOT IN `+guests, Guest),
@@ -68,10 +66,24 @@ func FinishRestore(tx *events.Tx) error {
 		tx.Exec(`DELETE FROM aliases`),
 		tx.Exec(`DELETE FROM webhooks`),
 		tx.Exec(`DELETE FROM shares`),
-		tx.Exec(`DELETE FROM push_subscriptions WHERE ? OR account NOT IN `+guests, Loss(loss) == RestoredAlone),
+		tx.Exec(`DELETE FROM push_subscriptions WHERE ? OR account NOT IN `+guests, loss == RestoredAlone),
 		tx.Exec(`INSERT OR IGNORE INTO settings (name, value) VALUES (?, ?)`, redoAfter, strconv.FormatInt(known, 10)),
 		tx.SetSetting(RestoredSetting, ""),
-		tx.SetSetting(LinksLostSetting, loss))
+		tx.SetSetting(LinksLostSetting, string(loss)))
+}
+
+// beginEra ends the tables' links if the record of revocations does not reach back to the backup.
+// The record then begins anew, and names the era, so that it is not trusted for an earlier backup either.
+func beginEra(tx *events.Tx, loss Loss) (Loss, error) {
+	folder := filepath.Join(tx.Folder(), RevocationsFolder)
+	path := filepath.Join(folder, "since")
+	since, _ := os.ReadFile(path) // a record that was never lost has none
+	eras, err := events.Setting(tx, erasSetting)
+	if err != nil || loss != RestoredAlone && strings.Contains(eras, string(since)) {
+		return loss, err
+	}
+	era := NewSecret()
+	return RestoredAlone, errors.Join(os.MkdirAll(folder, 0o700), os.WriteFile(path, []byte(era), 0o600), tx.SetSetting(erasSetting, eras+" "+era))
 }
 
 // AfterRestores is the key with which a database signs its tables' links: a restore

@@ -31,7 +31,7 @@ func TestAJoinLinkThatWasChangedStaysEndedAfterARestore(t *testing.T) {
 	restore := w.backUp()
 	ended := []string{first, field(room.Press("Change the link"), "join")}
 
-	for _, recordIsLost := range []bool{false, false, true} {
+	for _, recordIsLost := range []bool{false, false, true, false} {
 		if recordIsLost {
 			testkit.NewBrowser(t).Open(watch).Expect(http.StatusOK)
 			w.must(os.RemoveAll(filepath.Join(w.dir, accounts.RevocationsFolder)))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/turnpost/turnpost/events"
@@ -75,6 +76,9 @@ func (w *world) playUnrecorded() []testkit.Mail {
 func (w *world) tryLostMail(t *table, m testkit.Mail) {
 	if status, _ := w.request(nil, http.MethodGet, m.Link(), ""); status != http.StatusNotFound {
 		w.fail(t, "a link from the lost time got %d", status)
+	}
+	if status, _ := w.request(nil, http.MethodGet, strings.Trim(m.GetHeader("List-Unsubscribe"), "<>"), ""); status != http.StatusNotFound {
+		w.fail(t, "an unsubscribe link from the lost time got %d", status)
 	}
 	step := w.game(t).Step()
 	queued, _, err := events.One(w.data.Store, events.Column[int64], `SELECT coalesce(max(id), 0) FROM outbox`)
