@@ -12,8 +12,8 @@ import (
 const (
 	firstRetry = 2 * time.Second
 	maxRetry   = 30 * time.Minute
-	// maxWriteAttempts at a mail that cannot be written come to about a week.
-	maxWriteAttempts = 350
+	// maxAttempts at one mail come to about a week.
+	maxAttempts = 350
 )
 
 func retryAfter(attempts int) time.Duration { return min(firstRetry<<min(attempts, 20), maxRetry) }
@@ -35,13 +35,16 @@ type outage struct {
 	nextProbe, lastRecall time.Time
 }
 
-// noteRefusal gives up only on a bad address. While a turn mail is kept, its clock is held.
+// noteRefusal gives up at once on a bad address, and after a week on a mail that is refused while others go.
+// But a mail that tells of a turn holds its clock, so it is kept until it is out of date.
 func (d *draft) noteRefusal(tx *events.Tx, m events.Notice, cause mailfault.Cause, problem string) error {
 	delay := retryAfter(m.Attempts)
 	switch {
 	case cause == mailfault.BadAddress && d.to == d.person.Email:
 		return errors.Join(accounts.Bounced(tx, m.Account), d.dequeue(tx, events.Failed, problem))
-	case cause == mailfault.BadAddress, cause == "" && m.Attempts >= maxWriteAttempts:
+	case cause == mailfault.BadAddress, cause == "" && m.Attempts >= maxAttempts:
+		return d.dequeue(tx, events.Failed, problem)
+	case !cause.StopsAllMail() && m.Attempts >= maxAttempts && !holdsClock(m):
 		return d.dequeue(tx, events.Failed, problem)
 	case !cause.StopsAllMail():
 		return tx.Retry(m, delay, problem)

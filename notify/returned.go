@@ -16,6 +16,8 @@ const (
 	firstResend   = time.Minute
 	slowestResend = 4 * time.Hour
 	maxResends    = 24
+	// lateResend follows them, for a mail that a clock waits for.
+	lateResend = 24 * time.Hour
 )
 
 // ErrStillSending means that a bounce has overtaken our own note that its mail was sent.
@@ -45,13 +47,17 @@ func (r Returned) Requeue(tx *events.Tx) error {
 		return ErrStillSending
 	case err != nil || state != events.Sent:
 		return err
-	case n.Attempts >= maxResends:
+	case n.Attempts >= maxResends && !holdsClock(n):
 		return tx.Dequeue(n, events.Failed, r.Problem())
 	}
 	if n, err = unsend(tx, n); err != nil {
 		return err
 	}
-	return errors.Join(tx.Dequeue(n, events.Queued, ""), tx.Retry(n, min(firstResend<<n.Attempts, slowestResend), r.Problem()))
+	delay := lateResend
+	if n.Attempts < maxResends {
+		delay = min(firstResend<<n.Attempts, slowestResend)
+	}
+	return errors.Join(tx.Dequeue(n, events.Queued, ""), tx.Retry(n, delay, r.Problem()))
 }
 
 // unsend takes back what was done when the mail was noted as sent.

@@ -15,6 +15,11 @@ func Untold(tx *events.Tx, account int64, game, clock string) (bool, error) {
 	}), err
 }
 
+// holdsClock is true of the kinds that [Untold] looks for.
+func holdsClock(n events.Notice) bool {
+	return n.Kind == Turn || n.Kind == LinksLost || n.Kind == digest
+}
+
 // Retriable is false for an answer that has failed, since its words are gone.
 func Retriable(t events.Trouble) bool {
 	return t.State == events.Queued || t.State == events.Failed && t.Kind != answer

@@ -11,12 +11,16 @@ const (
 	sweepJob = "sweep"
 	// slowSweep allows for a mailbox that is slow to answer.
 	slowSweep = time.Minute
+	// mailboxPatience outlasts a mail server's restart.
+	mailboxPatience = 15 * time.Minute
 )
 
 // Ledger is the latest run of each job since the service started.
 type Ledger struct {
 	mu   sync.Mutex
 	runs []Run
+	// unreadSince is zero while the mailbox can be read.
+	unreadSince time.Time
 }
 
 // Run is how a job last went.
@@ -53,8 +57,28 @@ func (l *Ledger) note(job string, at time.Time, err error) (news bool) {
 	return run.Problem != before
 }
 
-// Check returns an error if the sweep has neither ended nor made progress for several of its turns.
+func (l *Ledger) noteMailbox(at time.Time, read bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if read {
+		l.unreadSince = time.Time{}
+	} else if l.unreadSince.IsZero() {
+		l.unreadSince = at
+	}
+}
+
+func (l *Ledger) mailboxIsDown(now time.Time) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return !l.unreadSince.IsZero() && now.Sub(l.unreadSince) >= mailboxPatience
+}
+
+// Check returns an error if the sweep has neither ended nor made progress for several of its turns,
+// or if the mailbox has long been unreadable, which stops every reply and every deadline.
 func (j Jobs) Check() error {
+	if j.Ledger.mailboxIsDown(j.Referee.Store.Now()) {
+		return errors.New("the reply mailbox cannot be read, so replies wait and no deadline is enforced")
+	}
 	now := j.Referee.Store.Now().Add(-slowSweep)
 	for _, run := range j.Ledger.Runs() {
 		if run.Job != sweepJob || !j.overdue(run.At, now) {

@@ -41,6 +41,7 @@ func (j Jobs) Sweep(ctx context.Context) error {
 			unread = fmt.Errorf("no deadline is enforced until the mailbox can be read: %w", unread)
 			tend = j.Referee.Remind
 		}
+		j.Ledger.noteMailbox(now, unread == nil)
 	}
 	for after := (projections.Listed{}); ctx.Err() == nil; {
 		// Time in which replies cannot be read is an outage like any other.
