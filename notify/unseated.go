@@ -1,8 +1,12 @@
 package notify
 
 import (
+	"errors"
+
 	"github.com/turnpost/turnpost/games"
+	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/roster"
+	"github.com/turnpost/turnpost/projections"
 	"github.com/turnpost/turnpost/templates"
 )
 
@@ -35,5 +39,7 @@ func (d *draft) unseatedLetter() (none templates.Letter, _ error) {
 		return none, errObsolete
 	}
 	table, err := roster.Roster{Store: d.Store}.Table(g, games.Spectator)
-	return unseatedWords[d.row.About](templates.Unseated{Table: table}), err
+	last, _ := g.LastDeparture(func(d projections.Departure) bool { return d.Exit == projections.ExitGaveUp && !g.Dealt() })
+	leaver, unread := accounts.Lookup(d.Store, last.Account)
+	return unseatedWords[d.row.About](templates.Unseated{Table: table, LastOrganiser: leaver.Name}), errors.Join(err, unread)
 }

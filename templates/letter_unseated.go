@@ -3,18 +3,26 @@ package templates
 import "github.com/turnpost/turnpost/projections"
 
 // Unseated tells someone that their seat or invitation is gone. Its Table is a spectator's.
-type Unseated struct{ Table projections.Table }
+type Unseated struct {
+	Table projections.Table
+	// LastOrganiser is the name of whoever left a waiting room empty, or "".
+	LastOrganiser string
+}
 
 func (u Unseated) letter(heading, what string) Letter {
 	return Letter{Subject: heading + ": " + u.Table.Info.Title, heading: heading, intro: []string{what, "There is nothing that you need to do."}}
 }
 
-// game names the table by its organiser, if it still has one.
+// game names the table by its organiser.
 func (u Unseated) game() string {
-	if u.Table.Organiser == 0 {
+	organiser := u.LastOrganiser
+	if u.Table.Organiser != 0 {
+		organiser = u.Table.Names.Of(u.Table.Organiser)
+	}
+	if organiser == "" {
 		return "the game of " + u.Table.Info.Title
 	}
-	return u.Table.Names.Of(u.Table.Organiser) + "'s game of " + u.Table.Info.Title
+	return organiser + "'s game of " + u.Table.Info.Title
 }
 
 // Removed is for a player who had accepted.

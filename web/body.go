@@ -101,7 +101,7 @@ func (s *site) withPlayersBody(c echo.Context, next func() error) error {
 	if err := s.parseForm(c); err != nil {
 		return err
 	}
-	return next()
+	return s.oneTap(c, next)
 }
 
 // withBody waits for room in a budget, and holds it until next is done.
@@ -116,7 +116,7 @@ func (s *site) withBody(c echo.Context, budget *semaphore.Weighted, next func() 
 	if err := s.parseForm(c); err != nil {
 		return err
 	}
-	return next()
+	return s.oneTap(c, next)
 }
 
 // parseForm reads a page's form up front, since FormValue would hide the error.

@@ -52,6 +52,7 @@ type site struct {
 	directory accounts.Directory
 	bodies    bodyBudgets
 	scanners  scanners
+	taps      taps
 	drafts    draftShelf
 }
 

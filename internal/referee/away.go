@@ -61,6 +61,9 @@ func (s *Sitting) GoAway(d Dates) error {
 	switch {
 	case from.Equal(old.From) && until.Equal(old.Until):
 		return nil
+	case used+days > projections.MaxAwayDays && used < old.Days:
+		return refusal.New(refusal.Invalid, "That is %d days. You have %d of this game's %d left, and %d more from the dates that these would replace. For longer, ask the table for a pause.",
+			days, projections.MaxAwayDays-old.Days, projections.MaxAwayDays, old.Days-used)
 	case used+days > projections.MaxAwayDays:
 		return refusal.New(refusal.Invalid, "That is %d days, and you have %d of this game's %d left. For longer, ask the table for a pause.",
 			days, projections.MaxAwayDays-used, projections.MaxAwayDays)

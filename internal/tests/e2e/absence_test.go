@@ -129,7 +129,7 @@ func TestASeatIsOfferedAfterAWeekAndItsOldLinksDie(t *testing.T) {
 	table.Press("Offer the seat", "email", "not an address").Expect(422)
 	table.Press("Offer the seat", "email", "bo@example.org").Expect(422, "already has a seat")
 	table.Press("Offer the seat", "email", "cy@example.org").Expect(200, "Bo offered Ann's seat")
-	table.Press("Offer the seat", "email", "cy@example.org").Expect(409, "That seat has changed")
+	table.Press("Offer the seat", "email", "di@example.org").Expect(409, "That seat has changed")
 	offered := w.expectMail("news ann", "invitation cy")
 	contains(t, offered[0].Text, "your seat was offered to someone new")
 	invitation := offered[1]

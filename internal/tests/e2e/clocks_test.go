@@ -193,7 +193,8 @@ func TestOthersMayGiveTimeAndNudgeOnceATurn(t *testing.T) {
 	})
 
 	lacks(t, table.Press("Nudge Ann").Expect(200).Words(), "Nudge Ann")
-	table.Press("Nudge Ann").Expect(409, "already nudged")
+	table.Press("Nudge Ann").Expect(200, "Your nudge is in the chat") // a second tap
+	command(d.bo, d.id, "nudge", `{"seat":1}`, 409)
 	nudge := w.expectMail("reminder ann")[0]
 	contains(t, nudge.Text, "Bo gives you a nudge", "Fri 8 Jan, 12:00 UTC", "another player gave more time")
 	w.expectHourByHour(january(8, 12), "reminder ann Thu 12:00, reminder ann Fri 10:00, timeout ann Fri 12:00, turn bo Fri 12:00")

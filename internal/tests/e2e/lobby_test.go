@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/url"
 	"testing"
+	"time"
 
 	"github.com/turnpost/turnpost/internal/tests/testkit"
 )
@@ -20,11 +21,13 @@ func TestTheOrganiserArrangesTheWaitingRoom(t *testing.T) {
 
 	room.Press("Resend: bo@example.org").Expect(200, "Invited twice")
 	w.expectMail("invitation bo")
+	w.pass(time.Minute) // or it would be a second tap
 	w.unchanged(func() { room.Press("Resend: bo@example.org").Expect(409, "sent twice") })
 
 	room.Press("Withdraw the invitation").Expect(200, "Open seat", "group chat")
 	w.expectMail("news bo")
 	testkit.NewBrowser(t).Open(invitations[0].Link()).Expect(410, "withdrawn")
+	w.pass(time.Minute)
 	w.unchanged(func() { room.Press("Withdraw the invitation").Expect(409, "has changed") })
 
 	testkit.NewBrowser(t).Open(invitations[1].Link()).Follow("decline").Press("Decline").Expect(200, "You have declined")

@@ -20,6 +20,7 @@ func TestTheSixthSignInSaysThatNothingWasSentForAnyAddress(t *testing.T) {
 	sixth := func(email string) testkit.Page {
 		for range 5 {
 			form.Press("Mail me", "email", email).Expect(200, "on its way")
+			w.pass(time.Minute)
 		}
 		return form.Press("Mail me", "email", email).Expect(429, "No mail was sent")
 	}
@@ -40,6 +41,7 @@ func TestTheSixthAskForAnAddressSaysThatNothingWasSent(t *testing.T) {
 	settings := w.signIn("ann").Open(w.url + "/settings")
 	for range 5 {
 		settings.Press("confirm it", "email", "annie@example.org").Expect(200, "on its way")
+		w.pass(time.Minute)
 	}
 	if page := settings.Press("confirm it", "email", "annie@example.org").Expect(429, "No mail was sent"); field(page, "email") != "annie@example.org" {
 		t.Error("the address was cleared")
