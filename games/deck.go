@@ -3,6 +3,7 @@ package games
 import (
 	"errors"
 	"fmt"
+	"regexp"
 )
 
 // ErrNotADeck is matched by a reader's error for a file that is not even headed
@@ -41,4 +42,17 @@ type DeckEditor interface {
 	WriteRows(rows []DeckRow) string
 	// CheckRows reads the file that WriteRows gives. The deck is empty if there is a mistake.
 	CheckRows(rows []DeckRow) (Deck, []DeckMistake)
+}
+
+// copyNumber is what [FreeName] adds. A longer number, such as a year, is part of the name.
+var copyNumber = regexp.MustCompile(` \d{1,2}$`)
+
+// FreeName numbers the name of a deck or a card until it is not taken, within a limit of characters.
+func FreeName(wanted string, limit int, taken func(string) bool) string {
+	name, stem := wanted, copyNumber.ReplaceAllString(wanted, "")
+	for n := 2; taken(name); n++ {
+		number := fmt.Sprint(" ", n)
+		name = fmt.Sprintf("%.*s%s", limit-len(number), stem, number)
+	}
+	return name
 }

@@ -692,7 +692,7 @@ func DeleteAccount(f Frame, host bool) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 55, "<p>Your name, address, chat, notes and settings are erased at once, for good. Bots take your seats, and your games can still be replayed, with “Former player” for your name.</p><p>This does not reach mail that was already sent, what others wrote about you, or a deck that a game was played with. The host's daily backups keep you for a week, and other copies may for longer.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 55, "<p>Your name, address, chat, notes, decks and settings are erased at once, for good. Bots take your seats, and your games can still be replayed, with “Former player” for your name.</p><p>This does not reach mail that was already sent, what others wrote about you, or a deck that a game was played with or that someone has copied. The host's daily backups keep you for a week, and other copies may for longer.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

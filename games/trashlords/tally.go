@@ -11,7 +11,7 @@ func (rules) Cards(setup games.Setup) (all []games.CardInfo) {
 	for _, c := range cardsOf(setup) {
 		all = append(all, games.CardInfo{
 			Name: c.Name, Copies: c.Copies[:],
-			Needed:  c.Trigger == deck.Summon || slices.Contains(deck.Required(setup.Players), c.Kind),
+			Needed: c.Trigger == deck.Summon || slices.Contains(deck.Required(setup.Players), c.Kind),
 			// Describe corrects a text that promises something.
 			Useless: c.Trigger == deck.Never && (c.Text == "" || c.Describe() == c.Text),
 		})

@@ -168,12 +168,7 @@ func isTaken(name string, decks []Summary) bool {
 }
 
 func freeName(wanted string, others []Summary) string {
-	name := wanted
-	for n := 2; isTaken(name, others); n++ {
-		number := fmt.Sprint(" ", n)
-		name = fmt.Sprintf("%.*s%s", MaxName-len(number), wanted, number)
-	}
-	return name
+	return games.FreeName(wanted, MaxName, func(name string) bool { return isTaken(name, others) })
 }
 
 // Rename refuses a name that another of the person's decks has.

@@ -28,7 +28,7 @@ func (s Summary) Token(key accounts.Key) string {
 	return key.TableToken(s.link(), s.ID)
 }
 
-// Shared returns the deck that a link opens.
+// Shared returns the deck that a link opens. It opens nothing while the owner is blocked.
 func Shared(r events.Reader, key accounts.Key, token string) (Deck, error) {
 	id, _ := key.TableOf("", token) // only a claim, so far
 	d, err := find(r, id)
@@ -38,5 +38,9 @@ func Shared(r events.Reader, key accounts.Key, token string) (Deck, error) {
 	if _, signed := key.TableOf(d.link(), token); d.secret == "" || !signed {
 		return Deck{}, errNotShared
 	}
-	return d, nil
+	owner, err := accounts.Get(r, d.Account)
+	if owner.Blocked {
+		return Deck{}, errNotShared
+	}
+	return d, err
 }

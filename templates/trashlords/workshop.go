@@ -23,10 +23,7 @@ func (look) NewCard(like games.DeckRow, others []games.DeckRow) games.DeckRow {
 	if like != nil {
 		row = deck.RowOf(like)
 	}
-	for n, wanted := 2, row.Name; isTaken(row.Name, others); n++ {
-		number := fmt.Sprint(" ", n)
-		row.Name = fmt.Sprintf("%.*s%s", deck.MaxName-len(number), wanted, number)
-	}
+	row.Name = games.FreeName(row.Name, deck.MaxName, func(name string) bool { return isTaken(name, others) })
 	return row.Cells()
 }
 

@@ -75,7 +75,7 @@ func (r Row) Card() (c Card, mistakes []games.DeckMistake) {
 type Editor struct{}
 
 // SplitRows puts the rows that are right in the clean form, and joins those of
-// one card. The others stay as they were typed.
+// one card. The others stay as they were typed, and so does a card's second text.
 func (Editor) SplitRows(file []byte) ([]games.DeckRow, error) {
 	if len(file) > games.MaxDeckBytes {
 		return nil, games.ErrDeckTooLarge
@@ -99,10 +99,12 @@ func (Editor) SplitRows(file []byte) ([]games.DeckRow, error) {
 		if card, err := s.card(r); err == nil && aside {
 			typed = card.Row()
 		} else if err == nil {
-			_, err := all.add(spelling.respell(card))
-			if len(all.cards) > len(rowOfCard) {
+			switch textLost, err := all.add(spelling.respell(card)); {
+			case len(all.cards) > len(rowOfCard):
 				rowOfCard = append(rowOfCard, len(rows))
-			} else if err == nil {
+			case textLost:
+				typed.Copies = [4]string{} // an earlier row has taken them
+			case err == nil:
 				continue // it has joined an earlier row
 			}
 		}

@@ -38,6 +38,17 @@ func TestRowsKeepTheirMistakesAndNameThemAll(t *testing.T) {
 	}
 }
 
+func TestACardsSecondTextIsKeptOnARowWithNoCopies(t *testing.T) {
+	t.Parallel()
+	rows, err := deck.Editor{}.SplitRows([]byte(smallest + "X,keeper,1,,,,,,,One\nX,keeper,,2,,,,,,Two\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if first, second := deck.RowOf(rows[5]), deck.RowOf(rows[6]); first.Copies[1] != "2" || first.Text != "One" || second.HasCopies() || second.Text != "Two" {
+		t.Errorf("the rows are %q", rows[5:])
+	}
+}
+
 func TestTheListsOfferEveryEffect(t *testing.T) {
 	t.Parallel()
 	offered := map[string]bool{}

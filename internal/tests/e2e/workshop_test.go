@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"os"
 	"path"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/turnpost/turnpost/games/trashlords"
 	"github.com/turnpost/turnpost/internal/decks"
 	"github.com/turnpost/turnpost/internal/tests/testkit"
+	"github.com/turnpost/turnpost/internal/workbook"
 )
 
 // keptDeck is a deck as the API gives it.
@@ -153,6 +155,19 @@ func TestAFileWithMistakesIsADraftToMendOnTheSite(t *testing.T) {
 	byName("Hat").Press("Save").Expect(422, "“jump”, as typed").Press("Save", "effects_2", "move any").Expect(200, "1 mistake to")
 	deck = byName("Crisps").Expect(200, "built in", "mends that").Press("Save").Expect(200, "67 cards", "Play with this deck")
 	contains(t, fileOf(deck), "Sock,keeper,1,0,0,0,fight_start,fight_dice 2,,\nHat,keeper,1,0,0,0,free,hp 1 then move any,,Boing\nCrisps,snax,1,0,0,0,,,,\n")
+}
+
+func TestAWorkbookIsKeptAsTheCardsThatAGameWouldRead(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	file, err := os.ReadFile("../../workbook/testdata/family.xlsx")
+	w.must(err)
+	read, err := workbook.ReadDeck(trashlords.Game, file)
+	w.must(err)
+	deck := w.bringDeck(w.signIn("ann"), string(file)).Expect(200, read.Warnings...)
+	if again, err := trashlords.Game.ReadDeck([]byte(fileOf(deck))); err != nil || again.Clean != read.Clean {
+		t.Errorf("the download reads as %v\n%s", err, again.Clean)
+	}
 }
 
 func TestAFileThatAGameRefusesCanBeKeptAsADraft(t *testing.T) {
