@@ -53,7 +53,10 @@ func (v *View) isSpare(f *Face) bool {
 // canOffer reports whether a card could well be sacrificed. One that answers a
 // threat is kept until there is nothing left to find but a Summon.
 func (v *View) canOffer(f *Face) bool {
-	return f.Kind != deck.Blessing && v.isSpare(f) && (!f.Trigger.IsReaction() || v.countThings(v.lacks) == 0)
+	if f.Kind == deck.Keeper && f.Trigger.IsReaction() && slices.ContainsFunc(v.Required, v.lacks) {
+		return false
+	}
+	return f.Kind != deck.Blessing && v.isSpare(f)
 }
 
 // offerings counts such cards.
@@ -103,9 +106,12 @@ func (v *View) spareness(o *option) float64 {
 
 // goal is the venue that the bot most wants to be at.
 func (b bot) goal() Venue {
-	lacking, carrying, offerings := b.countThings(b.lacks), b.countThings(b.carries), b.offerings()
-	hasSummon := b.me().HasSummon()
-	canOffer := !hasSummon && offerings > 0 && b.place(Altar).canDraw()
+	lacking, carrying, hasSummon := b.countThings(b.lacks), b.countThings(b.carries), b.me().HasSummon()
+	offerings := 0
+	if !hasSummon && (lacking == 0 || b.distanceTo(Altar) <= 1) { // they are slow to count, and else change nothing
+		offerings = b.offerings()
+	}
+	canOffer := offerings > 0 && b.place(Altar).canDraw()
 	switch {
 	case lacking == 0 && carrying == 0 && (hasSummon || canOffer):
 		return Altar

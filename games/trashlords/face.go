@@ -27,14 +27,35 @@ type Face struct {
 // Faces returns the different cards of a prepared setup, as they play there.
 func Faces(setup games.Setup) []Face { return facesOf(cardsOf(setup)) }
 
-var apostrophes = strings.NewReplacer("'", "", "’", "")
+// stemOf is a name's words in lower case, without apostrophes and joined by hyphens.
+func stemOf(name string) string {
+	var stem strings.Builder
+	stem.Grow(len(name))
+	gap := false
+	for _, r := range name {
+		switch r = unicode.ToLower(r); {
+		case r == '\'' || r == '’':
+		case !unicode.IsLetter(r) && !unicode.IsDigit(r):
+			gap = stem.Len() > 0
+		case gap:
+			stem.WriteByte('-')
+			fallthrough
+		default:
+			stem.WriteRune(r)
+			gap = false
+		}
+	}
+	return stem.String()
+}
 
 func facesOf(cards deck.Deck) []Face {
 	faces := make([]Face, len(cards))
-	taken := map[string]bool{"snax": true, "smokes": true, "dope": true, "booze": true, "": true}
+	taken := make(map[string]bool, len(cards)+5)
+	for _, reserved := range []string{"snax", "smokes", "dope", "booze", ""} {
+		taken[reserved] = true
+	}
 	freeWord := func(name string) string {
-		plain := apostrophes.Replace(strings.ToLower(name))
-		stem := strings.Join(strings.FieldsFunc(plain, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
+		stem := stemOf(name)
 		word := stem
 		for n := 2; taken[word]; n++ {
 			word = strings.TrimPrefix(stem+"-card-"+strconv.Itoa(n), "-")
