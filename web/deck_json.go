@@ -10,6 +10,7 @@ import (
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/decks"
+	"github.com/turnpost/turnpost/internal/trials"
 )
 
 type deckJSON struct {
@@ -27,6 +28,9 @@ type deckJSON struct {
 	Warnings []string      `json:"warnings,omitempty"`
 	Mistakes []mistakeJSON `json:"mistakes,omitempty"`
 	Removed  string        `json:"removed,omitempty"`
+
+	// Trial is only in a person's download.
+	Trial *trials.Trial `json:"trial,omitempty"`
 }
 
 type mistakeJSON struct {
@@ -112,6 +116,9 @@ func (s *site) addDecks(data *dataJSON, account accounts.Account) error {
 		}
 		whole := s.wholeDeckJSON(d.openDeck)
 		whole.URL = ""
+		if whole.Trial, err = trials.Load(s.store, d.ID); err != nil {
+			return err
+		}
 		data.Decks = append(data.Decks, whole)
 	}
 	return err

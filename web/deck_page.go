@@ -11,6 +11,7 @@ import (
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/decks"
+	"github.com/turnpost/turnpost/internal/trials"
 	"github.com/turnpost/turnpost/templates"
 	"github.com/turnpost/turnpost/templates/board"
 )
@@ -55,17 +56,22 @@ func (d openDeck) mistakes() []games.DeckMistake {
 // file has every row, also those that have mistakes or no copies.
 func (d openDeck) file() []byte { return []byte(d.workshop.WriteRows(d.Rows())) }
 
-func (s *site) ownDeckPage(c echo.Context, d ownDeck) templates.DeckPage {
-	p := d.page(c, d.path(), func(card decks.Card, shown *board.DeckCard) {
+func (s *site) ownDeckPage(c echo.Context, d ownDeck) (p templates.DeckPage, err error) {
+	p = d.page(c, d.path(), func(card decks.Card, shown *board.DeckCard) {
 		shown.Anchor, shown.Link, shown.Saved = cardAnchor(card.ID), templates.CardPath(d.ID, card.ID), card.ID == c.QueryParam("saved")
 	})
 	p.SharedURL, p.Reach = s.sharedDeckURL(d.Summary), s.reach()
 	p.TypedName, p.JustRemoved = d.Name, d.Card(c.QueryParam("removed"))
-	return p
+	p.Trial, err = trials.Load(s.store, d.ID)
+	return p, err
 }
 
 func (s *site) deckPage(c echo.Context, d ownDeck) error {
-	return render(c, http.StatusOK, templates.Deck(s.frame(c), s.ownDeckPage(c, d)))
+	page, err := s.ownDeckPage(c, d)
+	if err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, templates.Deck(s.frame(c), page))
 }
 
 func downloadDeck(c echo.Context, d ownDeck) error { return sendDeck(c, d.Name, d.file()) }
@@ -96,7 +102,10 @@ func (s *site) renameDeck(c echo.Context, d ownDeck) error {
 	if err == nil || isAPI(c) {
 		return err
 	}
-	page := s.ownDeckPage(c, d)
+	page, unread := s.ownDeckPage(c, d)
+	if unread != nil {
+		return unread
+	}
 	page.TypedName = in.Name
 	return again(c, err, s.frame(c), func(f templates.Frame) templ.Component { return templates.Deck(f, page) })
 }

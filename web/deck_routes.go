@@ -37,6 +37,9 @@ func (s *site) routeDecks(e *echo.Echo) {
 		e.POST(apiDecks+"/:deck"+path, s.withToken(s.withDeck(command)))
 	}
 
+	get(e, deck+"/trial", s.atDeck(s.trialPage))
+	e.POST(deck+"/trial", s.atDeck(s.startTrial))
+
 	get(e, deck+"/card", s.atDeck(cardByName))
 	get(e, deck+"/cards", s.atDeck(func(c echo.Context, d ownDeck) error { return seeOther(c, d.path()) }))
 	get(e, deck+"/cards/:card", s.atDeck(s.cardPage))

@@ -21,6 +21,7 @@ import (
 	"github.com/turnpost/turnpost/internal/referee"
 	"github.com/turnpost/turnpost/internal/review"
 	"github.com/turnpost/turnpost/internal/roster"
+	"github.com/turnpost/turnpost/internal/trials"
 	"github.com/turnpost/turnpost/notify"
 	"github.com/turnpost/turnpost/projections"
 	"github.com/turnpost/turnpost/templates/board"
@@ -30,6 +31,7 @@ import (
 type Config struct {
 	Referee *referee.Referee
 	Reviews *review.Queue
+	Trials  *trials.Queue
 	Key     accounts.Key
 	BaseURL *url.URL
 	// Mailbox is nil unless the built-in mailbox is on.

@@ -18,7 +18,7 @@ type Limits struct {
 	SignIn *Limit[netip.Prefix]
 	// These are by account.
 	NewGame, Invite, Chat, Change, FreshLink, Download, Share, SeatSettings *Limit[int64]
-	NewDeck, DeckChange                                                     *Limit[int64]
+	NewDeck, DeckChange, Trial                                              *Limit[int64]
 }
 
 // New returns the limits that a service has unless its host lifts them.
@@ -34,6 +34,7 @@ func New() Limits {
 		Download:  newLimit[int64](5, time.Minute, "You have just downloaded your data. Wait a minute before the next time."),
 
 		NewDeck:    newLimit[int64](30, time.Minute, "You have made a lot of decks. Wait a minute before the next."),
+		Trial:      newLimit[int64](10, 3*time.Minute, "The bots have tried a lot of decks for you. Ask again in three minutes."),
 		DeckChange: newLimit[int64](60, time.Second, "You are changing cards very fast. Wait a moment and send it again."),
 
 		SeatSettings: newLimit[int64](10, 20*time.Minute, "Your settings have been changed a lot through links. Sign in to change them again, or wait 20 minutes."),

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"runtime"
 
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/projections"
@@ -53,7 +52,6 @@ func Of(ctx context.Context, g *projections.Game, playouts int, progress func(fl
 	}
 	r.carryOn = func() error {
 		progress(min(float64(r.spent)/float64(r.budget), 1))
-		runtime.Gosched() // players' moves come first
 		return ctx.Err()
 	}
 	return r.review(g.Step())

@@ -37,6 +37,8 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// ReviewPlayouts is for tests. If it is 0, a review has the usual budget.
 	ReviewPlayouts int
+	// TrialGames is the games in a trial of a deck, or 0 for the usual number.
+	TrialGames int
 
 	OpenSignUp, RateLimits, PrivateWebhooks, Metrics bool
 

@@ -57,7 +57,7 @@ func (s *Service) Serve(ctx context.Context, on Listeners) error {
 		return nil
 	})
 	workers.Go(func() error {
-		s.Reviews.Run(ctx)
+		s.Background.Run(ctx)
 		return nil
 	})
 	s.Sender.Run(ctx)

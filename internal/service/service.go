@@ -9,6 +9,7 @@ import (
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/accounts"
+	"github.com/turnpost/turnpost/internal/background"
 	"github.com/turnpost/turnpost/internal/certificate"
 	"github.com/turnpost/turnpost/internal/jobs"
 	"github.com/turnpost/turnpost/internal/limits"
@@ -17,6 +18,7 @@ import (
 	"github.com/turnpost/turnpost/internal/referee"
 	"github.com/turnpost/turnpost/internal/replies"
 	"github.com/turnpost/turnpost/internal/review"
+	"github.com/turnpost/turnpost/internal/trials"
 	"github.com/turnpost/turnpost/internal/webhook"
 	"github.com/turnpost/turnpost/notify"
 	"github.com/turnpost/turnpost/projections"
@@ -31,7 +33,8 @@ type Service struct {
 	Jobs    jobs.Jobs
 	Sender  *notify.Sender
 	Desk    replies.Desk
-	Reviews *review.Queue
+	// Background works out reviews, and tries decks.
+	Background *background.Queue
 
 	// SetupURL is "" once there is a host, and MailboxURL unless the mailbox is on.
 	SetupURL, MailboxURL string
@@ -82,10 +85,14 @@ func New(ctx context.Context, data Data, config Config) (*Service, error) {
 	if s.monitor.Jobs = s.Jobs; config.Metrics {
 		s.monitor.Metrics = monitor.NewMetrics()
 	}
-	s.Reviews = review.NewQueue(data.Store, cmp.Or(config.ReviewPlayouts, review.Playouts), config.Log)
+	s.Background = background.NewQueue(config.Log)
+	reviews := &review.Queue{Store: data.Store, Background: s.Background, Playouts: cmp.Or(config.ReviewPlayouts, review.Playouts)}
+	deckTrials := &trials.Queue{
+		Store: data.Store, Catalog: config.Catalog, Background: s.Background, Limit: s.Referee.Limits.Trial, Games: cmp.Or(config.TrialGames, trials.Games),
+	}
 	s.Handler = web.New(web.Config{
 		Monitor: s.monitor, TrustedProxies: config.TrustedProxies,
-		Referee: s.Referee, Reviews: s.Reviews, Key: data.Key, BaseURL: config.BaseURL, Mailbox: mailbox,
+		Referee: s.Referee, Reviews: reviews, Trials: deckTrials, Key: data.Key, BaseURL: config.BaseURL, Mailbox: mailbox,
 		Inbound: s.Desk.Accept, InboundSecret: config.InboundSecret,
 		OpenSignUp: config.OpenSignUp, Log: config.Log,
 	})
@@ -95,7 +102,7 @@ func New(ctx context.Context, data Data, config Config) (*Service, error) {
 	if err := accounts.Scrub(ctx, data.Store); err != nil {
 		config.Log.Warn("an erased account's old bytes stay until a later try", "error", err)
 	}
-	if err := errors.Join(s.Referee.RenewLinks(ctx), s.Jobs.StartKeepingTime(ctx)); err != nil {
+	if err := errors.Join(s.Referee.RenewLinks(ctx), s.Jobs.StartKeepingTime(ctx), deckTrials.Resume()); err != nil {
 		return nil, err
 	}
 	return s, data.Store.Write(ctx, func(tx *events.Tx) error {

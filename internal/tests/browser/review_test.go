@@ -12,7 +12,7 @@ func tourReview(b *tab, look look) {
 	g := b.find(setup{game: "trashed", people: people, bots: 1, options: map[string]string{"rounds": "1"}}, over)
 	b.as(people[0]).open(g.path + "/review")
 	look("waiting", "being worked out")
-	b.service.Reviews.Flush(b.Context())
+	b.service.Background.Flush(b.Context())
 	look("done", "Luck or skill?")
 	b.open(g.path + "/replay?step=5")
 	look("replay", "Try again from here")
@@ -28,7 +28,7 @@ func TestATapOnTheGraphMovesTheReplayInPlace(t *testing.T) {
 	people := w.players("Ann")
 	g := w.find(setup{game: "trashed", people: people, bots: 1, options: map[string]string{"rounds": "1"}}, over)
 	b := w.tab(phone).as(people[0]).open(g.path+"/replay").sees("#chances", "being worked out").script("window.samePage = true")
-	w.service.Reviews.Flush(t.Context())
+	w.service.Background.Flush(t.Context())
 
 	b.sees("#chances", "Ann 50%").click(first(".chances a:last-child rect")).sees("h1", "Move").check("window.samePage")
 }

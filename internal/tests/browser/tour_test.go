@@ -19,7 +19,7 @@ type look func(name, words string)
 var tours = map[string]func(*tab, look){
 	"account": tourAccount, "club": tourClub, "lobby": tourLobby, "seat": tourSeat, "clock": tourClock, "absence": tourAbsence,
 	"trashed": tourTrashed, "lords": tourLords, "fights": tourFights, "maps": tourMaps, "mailbox": tourMailbox, "host": tourHost,
-	"review": tourReview, "workshop": tourWorkshop,
+	"review": tourReview, "workshop": tourWorkshop, "trial": tourTrial,
 }
 
 func onEveryPage(t *testing.T, examine func(b *tab, name string)) {

@@ -54,7 +54,7 @@ func newSite(t *testing.T, adjust ...func(*service.Config)) *world {
 	base := &url.URL{Scheme: "http", Host: server.Listener.Addr().String()}
 	relay, err := notify.ParseRelay(w.inbox.URL)
 	w.must(err)
-	config := service.Config{Catalog: catalog.All(), BaseURL: base, Relay: relay, ReviewPlayouts: 2000, Log: slog.New(slog.NewTextHandler(t.Output(), nil))}
+	config := service.Config{Catalog: catalog.All(), BaseURL: base, Relay: relay, ReviewPlayouts: 2000, TrialGames: 200, Log: slog.New(slog.NewTextHandler(t.Output(), nil))}
 	for _, f := range adjust {
 		f(&config)
 	}

@@ -27,6 +27,7 @@ var personalTables = map[string]struct{ theirs, downloaded string }{
 	"browser_seats":      {"account = ?1", "browser_at_seat"},
 	"decks":              {"account = ?1", "Quill's Own Card"},
 	"kept_decks":         {"account = ?1", "Quill's deck"},
+	"trials":             {"deck IN (SELECT id FROM kept_decks WHERE account = ?1)", `"trial"`},
 	"chat":               {"account = ?1", "Quill says hello"},
 	"notes":              {"account = ?1", "Quill's notes"},
 	"webhooks":           {"account = ?1", "hooks.example.org/quill"},
@@ -75,6 +76,7 @@ func (w *world) quill() *testkit.Browser {
 	} {
 		browser.Send(http.MethodPost, w.url+path, form, nil).Expect(http.StatusOK)
 	}
+	browser.Open(w.url + "/my-decks").Follow("Quill's deck").Follow("Lid Slam").Press("Save", "name", "Quill's Lid").Press("Try it").Expect(http.StatusOK)
 	w.exec(`INSERT INTO mailbox (at, recipient, subject, text, html) VALUES (1, 'quill@example.org', 'A mail for Quill', '', '')`)
 	return browser
 }

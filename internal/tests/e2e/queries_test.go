@@ -19,7 +19,8 @@ var (
 	parameter = regexp.MustCompile(`\?(\d*)`)
 	scan      = regexp.MustCompile(`^SCAN |AUTOMATIC`)
 	// The schema is as small as the code, and the directory and the host's index have one row.
-	tiny = regexp.MustCompile(`^SCAN (CONSTANT ROW|sqlite_schema|directory$|\(subquery|.* INDEX accounts_host$)`)
+	// The index of pending trials is as short as their queue.
+	tiny = regexp.MustCompile(`^SCAN (CONSTANT ROW|sqlite_schema|directory$|\(subquery|.* INDEX (accounts_host|trials_pending)$)`)
 )
 
 // scans lists the steps of a statement's plan that read a whole table or index.

@@ -26,7 +26,7 @@ type reviewed struct {
 	} `json:"players"`
 }
 
-func (w *world) workOutReviews() { w.service.Load().Reviews.Flush(w.Context()) }
+func (w *world) workOutReviews() { w.service.Load().Background.Flush(w.Context()) }
 
 func (w *world) expectReview(player testkit.Client, id string, want int) {
 	w.Helper()

@@ -50,7 +50,7 @@ func newWorld(t *testing.T, adjust ...func(*world)) *world {
 	}))
 	w.url = server.URL
 	base, _ := url.Parse(server.URL)
-	w.config = service.Config{Catalog: catalog.All(), BaseURL: base, ReviewPlayouts: 1, Log: slog.New(slog.NewTextHandler(&w.log, nil))}
+	w.config = service.Config{Catalog: catalog.All(), BaseURL: base, ReviewPlayouts: 1, TrialGames: 1, Log: slog.New(slog.NewTextHandler(&w.log, nil))}
 	w.relayTo(w.inbox, w.inbox.URL)
 	for _, f := range adjust {
 		f(w)

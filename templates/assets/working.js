@@ -1,7 +1,7 @@
-// Follows a review that is being worked out, until it can be shown.
+// Follows a review or a trial that is being worked out, until it can be shown.
 (async () => {
   const part = "#chances, article.summary";
-  while (document.getElementById("reviewing")) {
+  while (document.getElementById("working")) {
     await new Promise((resolve) => setTimeout(resolve, 2000));
     const address = location.href;
     const { page } = await fetchPage(address).catch(() => ({}));
