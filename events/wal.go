@@ -96,7 +96,7 @@ func readRound(path string) (round walRound, _ error) {
 	if err != nil {
 		return round, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	var header [32]byte
 	var frame [24]byte
 	if _, err = file.ReadAt(header[:], 0); err == nil {
