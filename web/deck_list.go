@@ -166,7 +166,7 @@ func broughtSource(c echo.Context, game games.Game) (deckSource, error) {
 func uploadedDeck(c echo.Context, game games.Game) (_ deckSource, uploaded bool, _ error) {
 	upload, header, none := c.Request().FormFile("deck")
 	if none != nil || header.Filename == "" { // the form has been parsed, so an error means just no file
-		return deckSource{}, false, nil //nolint:nilerr // as above
+		return deckSource{}, false, nil
 	}
 	defer func() { _ = upload.Close() }()
 	file, err := io.ReadAll(upload)

@@ -35,6 +35,18 @@ func CleanName(name string) string {
 	return fmt.Sprintf("%.*s", 2*maxName, strings.Join(strings.Fields(name), " "))
 }
 
+// ParseNameOf cleans the name of something that a person makes, such as a "club". limit is in characters.
+func ParseNameOf(thing, typed string, limit int) (string, error) {
+	name := CleanName(typed)
+	switch {
+	case !IsVisible(name):
+		return "", refusal.New(refusal.Invalid, "Type a name for the %s.", thing)
+	case utf8.RuneCountInString(name) > limit:
+		return "", refusal.New(refusal.Invalid, "That name is too long. Use %d characters at most.", limit)
+	}
+	return name, nil
+}
+
 // ParseProfile cleans a name and a zone as they were typed.
 func ParseProfile(name, zone string) (Profile, error) {
 	p := Profile{Name: CleanName(name), Zone: strings.TrimSpace(zone)}

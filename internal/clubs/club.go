@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/internal/accounts"
@@ -69,14 +68,7 @@ func (m Member) MayVisit(now time.Time) bool { return m.State == Joined || m.IsI
 
 // ParseName cleans a club's name as it was typed.
 func ParseName(typed string) (string, error) {
-	name := accounts.CleanName(typed)
-	switch {
-	case !accounts.IsVisible(name):
-		return "", refusal.New(refusal.Invalid, "Type a name for the club.")
-	case utf8.RuneCountInString(name) > MaxName:
-		return "", refusal.New(refusal.Invalid, "That name is too long. Use %d characters at most.", MaxName)
-	}
-	return name, nil
+	return accounts.ParseNameOf("club", typed, MaxName)
 }
 
 // Load returns [ErrNotYours] if there is no such club.

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/games"
@@ -153,14 +152,7 @@ func checkRoom(decks []Summary) error {
 }
 
 func parseName(typed string) (string, error) {
-	name := accounts.CleanName(typed)
-	switch {
-	case !accounts.IsVisible(name):
-		return "", refusal.New(refusal.Invalid, "Type a name for the deck.")
-	case utf8.RuneCountInString(name) > MaxName:
-		return "", refusal.New(refusal.Invalid, "That name is too long. Use %d characters at most.", MaxName)
-	}
-	return name, nil
+	return accounts.ParseNameOf("deck", typed, MaxName)
 }
 
 func isTaken(name string, decks []Summary) bool {

@@ -187,7 +187,8 @@ func TestAFileWithNoColumnsComesBackAsText(t *testing.T) {
 	if kept := back.Find("#text").Text(); kept != misspelt {
 		t.Fatalf("the form has %q", kept)
 	}
-	back.Press("Bring it in", "text", strings.ReplaceAll(defaultDeck[:strings.Index(defaultDeck, "Barely")], ",", "\t")).Expect(200, "no Summon")
+	things, _, _ := strings.Cut(defaultDeck, "Crumb Goblin")
+	back.Press("Bring it in", "text", strings.ReplaceAll(things, ",", "\t")).Expect(200, "no Summon")
 }
 
 func TestWarningsAreNamedAsTheReaderNamesThem(t *testing.T) {
@@ -304,11 +305,11 @@ func TestAPersonKeepsOnlySoManyDecksAndDeletedOnesForAWeek(t *testing.T) {
 func TestTheLargestDeckHasSmallPages(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	file := defaultDeck
+	var more strings.Builder
 	for i := range 936 {
-		file += fmt.Sprintf("%060d,scrap,1,,,,drawn,pass 5 all random then steal_stash 5,hp -5,%s\n", i, strings.Repeat("é", 300))
+		fmt.Fprintf(&more, "%060d,scrap,1,,,,drawn,pass 5 all random then steal_stash 5,hp -5,%s\n", i, strings.Repeat("é", 300))
 	}
-	deck := w.bringDeck(w.signIn("ann"), file).Expect(200, "1000 cards")
+	deck := w.bringDeck(w.signIn("ann"), defaultDeck+more.String()).Expect(200, "1000 cards")
 	far := deck.Follow("20").Expect(200)
 	t.Logf("a full page has %d bytes", len(far.Body))
 	if len(far.Body) >= 100_000 {
