@@ -76,7 +76,7 @@ func (w *world) quill() *testkit.Browser {
 	} {
 		browser.Send(http.MethodPost, w.url+path, form, nil).Expect(http.StatusOK)
 	}
-	browser.Open(w.url + "/my-decks").Follow("Quill's deck").Follow("Lid Slam").Press("Save", "name", "Quill's Lid").Press("Try it").Expect(http.StatusOK)
+	browser.Open(w.url+"/my-decks").Follow("Quill's deck").Follow("Lid Slam").Press("Save", "name", "Quill's Lid").Press("Try it").Expect(http.StatusOK)
 	w.exec(`INSERT INTO mailbox (at, recipient, subject, text, html) VALUES (1, 'quill@example.org', 'A mail for Quill', '', '')`)
 	return browser
 }
