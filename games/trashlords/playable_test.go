@@ -16,13 +16,14 @@ import (
 // whole vocabulary must then come to be offered.
 func TestEveryCardOnHoldCanStillBePlayed(t *testing.T) {
 	t.Parallel()
-	file := deck.Default
+	rows := []string{deck.Default}
 	for i, reaction := range reactionEffects {
-		file += fmt.Sprintf("Keeper %d,keeper,1,1,1,0,%s,%s\n", i, reaction[0], strings.Replace(reaction[1], "#", "1", 1))
+		rows = append(rows, fmt.Sprintf("Keeper %d,keeper,1,1,1,0,%s,%s", i, reaction[0], reaction[1]))
 	}
 	for i, effect := range freeEffects {
-		file += fmt.Sprintf("Free %d,keeper,1,0,0,0,free,%s\n", i, strings.Replace(effect, "#", "1", 1))
+		rows = append(rows, fmt.Sprintf("Free %d,keeper,1,0,0,0,free,%s", i, effect))
 	}
+	file := strings.ReplaceAll(strings.Join(rows, "\n"), "#", "1")
 	setup, err := Game.Prepare(games.Setup{Players: 4, Deck: file, Options: games.Settings{"vacant_lot": "on"}})
 	if err != nil {
 		t.Fatal(err)

@@ -134,15 +134,15 @@ func TestDeadCardsAreNamedOnceThereAreGamesEnough(t *testing.T) {
 
 func TestTheBotPlaysCardsThatItHasNeverSeen(t *testing.T) {
 	t.Parallel()
-	file := deck.Default
+	rows := []string{deck.Default}
 	inventions := []string{
 		"hp 5", "hp 2 then discard 1 choice", "draw 2", "draw 3 then hp -1", "steal_stash 1", "steal_stash 4", "steal_hand 5", "pass 2 all random",
 		"move squat", "move any then actions 1", "move squat then steal_stash 1", "actions 5", "actions 3 then point_lord self", "discard 1 random then draw 3",
 	}
 	for _, effects := range inventions {
-		file += fmt.Sprintf("%s,keeper,1,1,1,0,free,%[1]s\n", effects)
+		rows = append(rows, fmt.Sprintf("%s,keeper,1,1,1,0,free,%[1]s", effects))
 	}
-	r := tryDeck(t, file, 4, 200, 1)
+	r := tryDeck(t, strings.Join(rows, "\n"), 4, 200, 1)
 	for _, effects := range inventions {
 		if c := cardNamed(r, effects); c.PlayRate() < 0.2 {
 			t.Errorf("%q was played after %d of %d draws", effects, c.Played, c.Drawn)

@@ -117,7 +117,7 @@ func (q *Queue) job(deck string) background.Job {
 		report, err := q.play(ctx, *t, progress)
 		switch {
 		case ctx.Err() != nil:
-			return nil // it stays pending for the next start
+			return ctx.Err() // it stays pending for the next start
 		case errors.Is(err, context.DeadlineExceeded):
 			return q.fail(ctx, deck, "Games with this deck are too slow to try. Look for cards that draw, pass or add actions many times over.")
 		case err != nil:
