@@ -54,7 +54,9 @@ func (p *position[S, V]) Chronicle(o Outcome, names Names) (c Chronicle, err err
 		event := e.(Event[S])
 		event.Apply(p.state)
 		if key, ok := e.(Momentous); ok && key.Moment() != "" {
-			c.Moments = append(c.Moments, Moment{key.Moment(), event.Tell(p.state, Reader{Seat: AllSeeing, Names: names})})
+			if line := event.Tell(p.state, Reader{Seat: AllSeeing, Names: names}); line != "" {
+				c.Moments = append(c.Moments, Moment{key.Moment(), line})
+			}
 		}
 	}
 	if scorer, ok := p.rules.(Scorer[S]); ok {

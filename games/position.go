@@ -31,6 +31,8 @@ type Position interface {
 	Ask(seat Seat, names Names) (Prompt, bool)
 	// AskOf is Ask for an awaited seat whose View is already at hand.
 	AskOf(v View, names Names) Prompt
+	// WhyNot is "" for a legal move, and unless the rules are an [Explainer].
+	WhyNot(seat Seat, m Move, names Names) string
 	// Tell tells an outcome that was applied at any time before.
 	Tell(o Outcome, to Reader) []string
 	// Recap tells a player's turn in short, or is "" unless the rules are a [Recapper].

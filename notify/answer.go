@@ -39,6 +39,8 @@ type Answer struct {
 	// Mandate means that a reply to it may change the account, and Fresh that it answers a mail with no token.
 	Mandate bool `json:"mandate,omitempty"`
 	Fresh   bool `json:"fresh,omitempty"`
+	// Asks means that it waits for a "yes" to a request, which a list of others would only distract from.
+	Asks bool `json:"asks,omitempty"`
 }
 
 // Queue puts the answer in the outbox. game is "" if the reply was about none.
@@ -80,8 +82,9 @@ func (d *draft) answerLetter() (none templates.Letter, err error) {
 			return none, err
 		}
 	}
-	if queued.Mandate {
-		words.Help, words.Fresh = d.WishHelp, queued.Fresh
+	words.Fresh = queued.Fresh
+	if queued.Mandate && (queued.Fresh || !queued.Asks) {
+		words.Help = d.WishHelp
 	}
 	if d.row.Game == "" {
 		return words.Alone(), nil

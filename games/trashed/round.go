@@ -115,7 +115,10 @@ type roundWon struct {
 func (roundWon) Kind() string     { return "round_won" }
 func (e roundWon) Apply(s *state) { s.player(e.Seat).wins++ }
 
-func (e roundWon) Tell(_ *state, to games.Reader) string {
+func (e roundWon) Tell(s *state, to games.Reader) string {
+	if s.house.Rounds == 1 {
+		return "" // gameWon tells it
+	}
 	return fmt.Sprintf("%s filled every slot and won round %d!", to.Who(e.Seat), e.Round)
 }
 
@@ -126,4 +129,9 @@ type gameWon struct {
 func (gameWon) Kind() string     { return "game_won" }
 func (e gameWon) Apply(s *state) { s.winner, s.current = e.Seat, 0 }
 
-func (e gameWon) Tell(_ *state, to games.Reader) string { return to.Who(e.Seat) + " won the game!" }
+func (e gameWon) Tell(s *state, to games.Reader) string {
+	if s.house.Rounds == 1 {
+		return to.Who(e.Seat) + " filled every slot and won the game!"
+	}
+	return to.Who(e.Seat) + " won the game!"
+}

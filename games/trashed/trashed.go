@@ -35,9 +35,9 @@ func (rules) Info() games.Info {
 		Verbs:      []games.Move{Draw, Take, Swap, Discard, "wild", "steal"},
 		Options: []games.Field{
 			{Key: "rounds", Label: "Round wins needed", Default: "3", Values: []games.Value{
-				{Value: "1", Label: "One: a quick game"},
+				{Value: "1", Label: "One (a quick game)"},
 				{Value: "2", Label: "Two"},
-				{Value: "3", Label: "Three: the full game"},
+				{Value: "3", Label: "Three (the full game)"},
 			}},
 			{Key: "dealer", Label: "The deal", Default: "rotate", Values: []games.Value{
 				{Value: "rotate", Label: "Passes left each round"},

@@ -20,7 +20,7 @@ const (
 type Proposal struct {
 	// Prompt is the number of the decision that its moves are for, or 0 for a command.
 	Prompt int
-	// Steps are moves or a command, with none of the player's own words.
+	// Steps are moves or a command. Only a line for the chat has the player's own words.
 	Steps []string
 }
 

@@ -11,6 +11,8 @@ const (
 	// Hint answers "What should I do?", and Card a name that is no topic.
 	Hint = "hint"
 	Card = "card"
+	// Say is for words that are meant for another player.
+	Say = "say"
 	// Join and Decline answer an invitation.
 	Join    = "join"
 	Decline = "decline"
@@ -61,7 +63,7 @@ func (s *Script) commandIn(words []word) (Command, bool) {
 	polite := courtesy.in(words) | asides(words)
 	for _, c := range s.mail.Commands {
 		said := s.lexicon.commandList(c).in(words)
-		if len(words) == 1 && c.Weight == Harmless && words[0].unknown && len(c.Word) > 4 && isSlip(words[0].text, c.Word) {
+		if len(words) == 1 && c.Weight <= Changing && words[0].unknown && isRequestSlip(words[0].text, c.Word) {
 			said = 1
 		}
 		around := commandFiller.in(words) | wishes.in(words) | plainRequests.in(words)
@@ -129,6 +131,9 @@ func (d *draft) cardNamed(command Command, name string) (games.Topic, bool) {
 
 func settleCommand(in instruction) Step {
 	c := in.command
+	if in.relayed {
+		return Step{Kind: Likely, Text: in.text(), Word: c.Word, Rest: in.rest, Proposal: []string{c.Word + " " + in.rest}}
+	}
 	isUnsure := in.doubted && c.Weight != Harmless && !c.TakesRest
 	if isUnsure || c.Weight == Final && !in.confirmed {
 		return Step{Kind: Likely, Text: in.text(), Word: c.Word, Proposal: []string{c.Word}}

@@ -92,6 +92,11 @@ func (d *draft) readLine(l line) {
 			d.add(in)
 			break
 		}
+		if in, n := d.message(clauses); n > 0 {
+			d.add(in)
+			clauses = clauses[n:]
+			continue
+		}
 		c, n := d.merge(clauses)
 		for _, part := range d.divide(c) {
 			d.add(part)
@@ -220,7 +225,10 @@ func (d *draft) finish() []instruction {
 		isAlone := !slices.ContainsFunc(d.wanted[i+1:], instruction.isMove)
 		in.doubted = in.doubted || d.cutShort || d.lexicon.tries > maxTries || isAlone && d.couldBeSmallTalk(*in)
 	}
-	return d.wanted
+	// An answer asks one question, and a move needs it more than the chat does.
+	isRelayed := func(in instruction) bool { return in.relayed }
+	messages := keep(d.wanted, isRelayed)
+	return append(slices.DeleteFunc(d.wanted, isRelayed), messages...)
 }
 
 // weighAssent keeps a yes only where it is the answer, and no lead-in to one.

@@ -154,7 +154,7 @@ var (
 	listFiller    = list("one, take, play, use, have, try, is, be, like, turn, whole, listed, above, below")
 	lastWords     = list("last, final, bottom, latter")
 	advised       = list("the usual, usual, advised, recommended, suggested, suggestion, recommendation, your advice, default, whatever you suggest, " +
-		"whatever you think, whatever you think best, whatever you think is best, what you think best, whichever is best, whatever you recommend, whatever is best, what you suggest, what you recommend, as you suggest")
+		"whatever you think, whatever you think best, whatever you think is best, what you think best, whichever is best, whatever you recommend, whatever is best, what you suggest, you suggest, you recommend, you advise, you think best, you think is best, what you recommend, as you suggest")
 	repeatWords = list("again, another, more, second time, twice")
 	aboutWords  = list("what, explain, tell me, meaning, mean, how does, how do, remind me, describe")
 )

@@ -54,6 +54,8 @@ type instruction struct {
 	again bool
 	// doubted keeps it from being sure, and confirmed means that the writer has said yes to it.
 	doubted, confirmed bool
+	// relayed marks words for another player, which go into the chat only after a yes.
+	relayed bool
 	// ruledOut are the objects that the writer said no to.
 	ruledOut []string
 }

@@ -140,7 +140,7 @@ func (s *Script) settlePick(in instruction, now Now) Step {
 		return Step{} // "Dig (option 1)"
 	}
 	if !isLegal {
-		return Step{Kind: Illegal, Text: in.text() + " (" + printed.Label + ")"}
+		return Step{Kind: Illegal, Text: in.text() + " (" + printed.Label + ")", Wanted: printed.Move}
 	}
 	return s.play(in, s.lexicon.fitOf(choice.Move), choice)
 }

@@ -92,6 +92,8 @@ var (
 type RequestReader struct {
 	// patterns has one for each of the forms.
 	patterns []*regexp.Regexp
+	// keywords are those whose slips are forgiven.
+	keywords []string
 }
 
 // NewRequestReader knows the titles of the games that can be started, with or without their spaces.
@@ -100,7 +102,7 @@ func NewRequestReader(titles []string) RequestReader {
 	for i, title := range titles {
 		quoted[i] = strings.ReplaceAll(regexp.QuoteMeta(title), " ", " ?")
 	}
-	var r RequestReader
+	r := RequestReader{keywords: slices.Concat(requestWords, strings.Fields(strings.ToLower(strings.Join(titles, " "))))}
 	for _, f := range forms {
 		pattern := strings.ReplaceAll(f.pattern, "GAME", strings.Join(quoted, "|"))
 		r.patterns = append(r.patterns, regexp.MustCompile(`(?i)^`+leadIn+`(?:`+pattern+`)`+leadOut+`$`))
@@ -186,6 +188,17 @@ func (r RequestReader) readClauses(clauses []string, inGame bool) (_ Request, le
 }
 
 func (r RequestReader) match(clause string, inGame bool) (Request, form, bool) {
+	request, f, found := r.matchExactly(clause, inGame)
+	if mended := r.mend(clause); mended != clause {
+		// "new trashd with Bo" is a request as it stands, and a better one when mended.
+		if better, its, matches := r.matchExactly(mended, inGame); matches && (!found || f.wish == NewGame) {
+			return better, its, true
+		}
+	}
+	return request, f, found
+}
+
+func (r RequestReader) matchExactly(clause string, inGame bool) (Request, form, bool) {
 	for i, f := range forms {
 		if groups := r.patterns[i].FindStringSubmatch(strings.Trim(clause, `"“”`)); groups != nil && (!inGame || !f.outsideGames) {
 			request := Request{f.wish, strings.Trim(strings.Join(groups[1:], ""), `"“” `)}

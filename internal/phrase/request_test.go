@@ -48,6 +48,10 @@ func TestRequests(t *testing.T) {
 		"I'm away from all my games until Friday": "away until Friday",
 		"back in all my games":                    "back",
 
+		"remtach": "rematch", "Fancy a remach?": "rematch", "gamse": "games", "new trashd wiht Bo": "new trashed with Bo", "nwe trash lrods with Gamez": "new trash lords with Gamez",
+		"zoen London": "zone London", "digset at 7pm": "digest 7pm", "nmae Edna": "name Edna", "standigns pleaes": "standings",
+		"Nate Smith": "", "Zoe London": "", "James": "", "digested": "", "no remach": "",
+
 		"away 5 days":                                     "",
 		"No rematch, thanks":                              "",
 		"I don't want a rematch":                          "",

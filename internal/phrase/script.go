@@ -68,11 +68,13 @@ type Step struct {
 	Text string
 	// Choices has the move, or those that it could be.
 	Choices []games.Choice
+	// Wanted is what an illegal step asked for, in the game's own words, as far as it is known.
+	Wanted  games.Move
 	Purpose games.Purpose
 	// Word is the command, and Rest what followed it.
 	Word, Rest string
 	Topic      games.Topic
-	// Proposal is a likely reading and the moves after it, with no word of the writer's own.
+	// Proposal is a likely reading and the moves after it, with no word of the writer's own but a line for the chat.
 	Proposal []string
 }
 
@@ -146,6 +148,16 @@ func (s *Script) Questions() (texts []string) {
 		}
 	}
 	return texts
+}
+
+// MoveLines are the lines that ask for moves, whole and as they were typed.
+func (s *Script) MoveLines() (texts []string) {
+	for _, in := range s.standing {
+		if in.isMove() || in.mood == agreeing {
+			texts = append(texts, in.source)
+		}
+	}
+	return slices.Compact(texts)
 }
 
 // Unread lists the moves and commands that are left, once reading has stopped.

@@ -157,7 +157,7 @@ func (s *Script) settleMisfit(in instruction, now Now) Step {
 	case s.leadsUp(in, now):
 		return Step{}
 	case in.mood == ordering && (isPlain || in.confirmed) && !isNearMiss:
-		return Step{Kind: Illegal, Text: in.text()}
+		return s.refuse(in)
 	case len(near) > 0 && s.isPreamble(in, near[0], now):
 		return Step{}
 	case len(choicesOf(near, now)) == 1:
@@ -169,12 +169,21 @@ func (s *Script) settleMisfit(in instruction, now Now) Step {
 		if guess := s.settleByGist(now); guess.Kind != End && in.fits[0].verbAt == 0 {
 			return guess
 		}
-		return Step{Kind: Illegal, Text: in.text()}
+		return s.refuse(in)
 	case in.mood == suggesting && isPlain && in.fits[0].verbAt.has(0) && len(now.Choices) > 0:
-		return Step{Kind: Illegal, Text: in.text()}
+		return s.refuse(in)
 	}
 	s.unsure = s.unsure || isMeant && in.fits[0].objectSpan() != 0 && !isAddress(in) || len(s.pending) > 0 && s.pending[0].joint.continues()
 	return Step{}
+}
+
+// refuse is for a move that was understood, and is not allowed.
+func (s *Script) refuse(in instruction) Step {
+	step := Step{Kind: Illegal, Text: in.text()}
+	if wanted := s.stepsOf(in); len(wanted) > 0 {
+		step.Wanted = games.Move(wanted[0])
+	}
+	return step
 }
 
 // settleByWayOf reads "dig at the Bakery" from next door as the two moves that it takes.

@@ -180,10 +180,14 @@ func isSlip(typed, meant string) bool {
 // isPlainSlip reports whether a word can hardly be anything but a slip: it has
 // the very letters of what is meant, or that is too long to hit by chance.
 func isPlainSlip(w word) bool {
-	letters := func(text string) []rune { return slices.Compact(slices.Sorted(slices.Values([]rune(text)))) }
 	return slices.ContainsFunc(w.slips, func(meant string) bool {
-		return isSlip(w.text, meant) && (len(meant) >= 6 || slices.Equal(letters(w.text), letters(meant)))
+		return isSlip(w.text, meant) && (len(meant) >= 6 || hasSameLetters(w.text, meant))
 	})
+}
+
+func hasSameLetters(a, b string) bool {
+	letters := func(text string) []rune { return slices.Compact(slices.Sorted(slices.Values([]rune(text)))) }
+	return slices.Equal(letters(a), letters(b))
 }
 
 // readNumbers tells the "one" of "slot one" from that of "this one", and the

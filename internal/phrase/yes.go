@@ -9,6 +9,10 @@ import (
 // settleYes confirms the mail's proposal, or else answers its question.
 func (s *Script) settleYes(in instruction, now Now) Step {
 	if len(s.mail.Proposal) > 0 {
+		if line, isMessage := proposedMessage(s.mail.Proposal[0]); isMessage {
+			say, _ := s.command(Say)
+			return settleCommand(instruction{clause: clause{typed: line}, command: say, rest: line, relayed: in.doubted})
+		}
 		if _, isCommand := s.command(s.mail.Proposal[0]); !isCommand && len(now.Choices) == 0 {
 			return Step{Kind: Illegal, Text: in.text()}
 		}

@@ -34,7 +34,8 @@ func (s *Sitting) Move(prompt string, move games.Move) error {
 	}
 	position, _ := s.game.Secrets()
 	legal, _ := position.Ask(s.Seat, nil)
-	return refusal.New(refusal.IllegalMove, "%.60q is not a legal move now. You can play: %s.", move, legal.Moves())
+	why := s.WithReason(fmt.Sprintf("%.60q is not a legal move now.", move), move)
+	return refusal.New(refusal.IllegalMove, "%s You can play: %s.", why, legal.Moves())
 }
 
 // MoveOn is [Sitting.Move] for one of several moves that were sent together.

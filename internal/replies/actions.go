@@ -56,10 +56,13 @@ func (r *reading) unsubscribe(string) error {
 	return r.confirm(notify.SetMailing(r.Tx(), r.slip.holder.ID, wishes), "You get no more mail about your games. Your tables are told, and their clocks still run.")
 }
 
-// join takes a name from "join as Bo", from the account, or else from the From line.
+// join takes a name from "join as Bo" or "call me Bo", from the account, or else from the From line.
 func (r *reading) join(rest string) error {
 	if r.Game().Seat(r.Seat).Joined {
 		return r.confirm(nil, "You have already joined.")
+	}
+	if rest == "" && r.calledName != "" {
+		rest, r.calledName = "as "+r.calledName, ""
 	}
 	profile, err := joiningProfile(r.slip.holder, r.mail.Name, rest)
 	if err != nil {

@@ -14,8 +14,11 @@ import (
 
 // propose asks about a likely reading. An answer asks one question, so that "yes" has one meaning.
 func (r *reading) propose(step phrase.Step) (err error) {
-	if r.answer.Proposal != "" {
-		return nil
+	switch {
+	case step.Word == phrase.Say && r.isAfterTheGame():
+		return r.run(step)
+	case r.answer.Proposal != "":
+		return refusal.New(refusal.Invalid, "%s was not acted on. Send it again by itself.", quoted([]string{step.Text}))
 	}
 	proposal := accounts.Proposal{Steps: step.Proposal}
 	var question string
@@ -52,6 +55,9 @@ func (r *reading) meaning(step phrase.Step) string {
 // questionFor asks about a command, unless it would be refused anyway.
 func (r *reading) questionFor(step phrase.Step) (string, error) {
 	c, err := r.commandFor(step)
+	if step.Word == phrase.Say {
+		return fmt.Sprintf("Nobody has seen %s yet. Shall it go in the chat, where everyone at the table reads it? Reply yes.", quoted([]string{step.Text})), err
+	}
 	if c.question != "" {
 		return c.question, err
 	}

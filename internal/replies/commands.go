@@ -47,7 +47,7 @@ var commands = []command{
 		Command: phrase.Command{Word: "undo", Weight: phrase.Changing},
 		do:      (*reading).undo, help: "“undo” takes back a move that revealed nothing.",
 	}, {
-		Command: phrase.Command{Word: "say", TakesRest: true, Weight: phrase.Changing},
+		Command: phrase.Command{Word: phrase.Say, TakesRest: true, Weight: phrase.Changing},
 		do:      (*reading).say, help: "“say” and some words on one line puts them in the chat.",
 	}, {
 		Command:     phrase.Command{Word: "orders", Also: "show standing orders, list standing orders"},

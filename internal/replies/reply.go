@@ -35,6 +35,8 @@ type reading struct {
 	book     games.Phrasebook
 	lexicon  *phrase.Lexicon
 	answered phrase.Mail
+	// calledName is a name that the reply asks for, which joining takes up and clears.
+	calledName string
 	// halt is why no move may be played, if none may, and unplayed the moves that it has stopped.
 	halt     string
 	unplayed []string
@@ -128,6 +130,7 @@ func (r *reading) carryOut() error {
 	}
 	r.findMisplacedMove()
 	script := r.lexicon.Read(r.mail.Typed, r.answered)
+	isLate := r.halt != ""
 	step := script.Next(r.now())
 	if step.Kind == phrase.End {
 		return r.attempt(r.takeSmallTalk(script))
@@ -142,6 +145,10 @@ func (r *reading) carryOut() error {
 		step = script.Next(r.now())
 	}
 	if unplayed := slices.Concat(r.unplayed, script.Unread()); len(unplayed) > 0 {
+		// With nothing legal to read them against, only some of a line's moves are found.
+		if lines := script.MoveLines(); isLate && len(lines) > 0 {
+			unplayed = lines
+		}
 		r.refuse("Not played: %s. %s", quoted(unplayed), r.halt)
 	}
 	if questions := script.Questions(); len(questions) > 0 && r.answer.FirstStep > 0 {
@@ -181,7 +188,7 @@ func (r *reading) take(step phrase.Step) error {
 	case phrase.Ambiguous:
 		return r.listReadings(step)
 	case phrase.Illegal:
-		return refusal.New(refusal.IllegalMove, "%s is not a legal move now, so it was not played.", quoted([]string{step.Text}))
+		return refusal.New(refusal.IllegalMove, "%s", r.WithReason(quoted([]string{step.Text})+" is not a legal move now, so it was not played.", step.Wanted))
 	case phrase.Conditional:
 		return refusal.New(refusal.IllegalMove, "%s is a condition, so no move that depends on it was played. Write just what you want to do.", quoted([]string{step.Text}))
 	case phrase.Refused:
@@ -205,6 +212,11 @@ func (r *reading) play(step phrase.Step) (err error) {
 	return err
 }
 
+// isAfterTheGame reports whether the reply is to mail about a finished game, and not late for a turn of it.
+func (r *reading) isAfterTheGame() bool {
+	return r.Game().Status == projections.Finished && r.slip.Prompt == 0
+}
+
 // takeSmallTalk answers a reply that asked for nothing. Once the game is over, that can only be chat.
 func (r *reading) takeSmallTalk(script *phrase.Script) error {
 	said, questions := script.Said(), script.Questions()
@@ -214,8 +226,8 @@ func (r *reading) takeSmallTalk(script *phrase.Script) error {
 		r.refuse("Your reply had no new text, so nothing was played. Type above the quoted mail.")
 	case r.answered.Invitation:
 		r.refuse("%s was not taken as a yes or a no. Reply “join” or “decline”.", quoted([]string{line}))
-	case r.Game().Status == projections.Finished && r.slip.Prompt == 0 && said != "":
-		return r.run(phrase.Step{Text: line, Word: "say", Rest: said})
+	case r.isAfterTheGame() && said != "":
+		return r.run(phrase.Step{Text: line, Word: phrase.Say, Rest: said})
 	case len(questions) > 0:
 		r.refuse("Turnpost has no answer to %s, and nothing was played. “rules” explains the game. To ask the others, start the line with “say”.", quoted(questions))
 	default:

@@ -56,7 +56,8 @@ func (d Desk) serve(ctx context.Context, from origin, m incoming, asked asks) er
 			return s.serveOutsideGames(from, m, asked, mandate, idle)
 		}
 		// Moves come first, since they answer the table as the mail showed it.
-		if err := errors.Join(s.playRest(from, m, asked.rest), s.doAll(asked.requests)); err != nil {
+		requests, err := s.playRest(from, m, asked)
+		if err := errors.Join(err, s.doAll(requests)); err != nil {
 			return err
 		}
 		if s.answer.FirstStep > 0 {
@@ -82,23 +83,32 @@ func (s *serving) weigh(from origin) (mandate accounts.Mandate, err error) {
 	return mandate, nil
 }
 
-// playRest hands the game what is left of the text. Beside a request, small talk needs no answer.
-func (s *serving) playRest(from origin, m incoming, rest string) error {
-	if rest == "" {
-		return nil
+// playRest hands the game what is left of the text, and returns the requests that are still to be
+// served: a name is taken up by joining. Beside a request, small talk needs no answer.
+func (s *serving) playRest(from origin, m incoming, asked asks) (requests []phrase.Request, _ error) {
+	if asked.rest == "" {
+		return asked.requests, nil
 	}
-	m.Typed, m.Misplaced = rest, nil
+	m.Typed, m.Misplaced = asked.rest, nil
+	r := reading{slip: from.slip, mail: m.Mail, answer: s.answer}
+	naming := slices.IndexFunc(asked.requests, func(request phrase.Request) bool { return request.Wish == phrase.SetName })
+	if naming >= 0 {
+		r.calledName = asked.requests[naming].Rest
+	}
 	actor := referee.Actor{Game: s.game.ID, Account: s.person.ID, Source: projections.FromMail}
 	_, err := s.Referee.SitIn(s.tx, actor, func(sitting *referee.Sitting) error {
-		r := reading{Sitting: sitting, slip: from.slip, mail: m.Mail, answer: s.answer}
+		r.Sitting = sitting
 		err := r.prepare()
-		if err == nil && (len(r.stepsOf(rest)) > 0 || r.Game().Status == projections.Finished && r.slip.Prompt == 0) {
+		if err == nil && (len(r.stepsOf(asked.rest)) > 0 || r.isAfterTheGame()) {
 			err = r.carryOut()
 		}
-		s.answer = r.answer
 		return err
 	})
-	return err
+	s.answer = r.answer
+	if naming >= 0 && r.calledName == "" {
+		return slices.Delete(asked.requests, naming, naming+1), err
+	}
+	return asked.requests, err
 }
 
 // serveOutsideGames answers a reply to a digest, or to an answer that showed no table.
@@ -214,7 +224,13 @@ func (s *serving) queueWithMandate(mandate accounts.Mandate) error {
 		for _, request := range s.unconfirmed {
 			words = append(words, wishes[request.Wish].words(request.Rest))
 		}
-		s.answer.Refused = slices.Insert(s.answer.Refused, 0, "Not done yet, to be sure that it is you who asks: "+strings.Join(words, "; ")+". Reply yes to go ahead.")
+		question := "Not done yet, to be sure that it is you who asks: " + strings.Join(words, "; ") + ". Reply yes to go ahead."
+		s.answer.Asks = true
+		if len(s.answer.Done) > 0 && !mandate.Fresh {
+			s.done("%s", question) // after what was done, which it would otherwise seem to deny
+		} else {
+			s.answer.Refused = slices.Insert(s.answer.Refused, 0, question)
+		}
 	}
 	return s.answer.QueueWithMandate(s.tx, s.person.ID, mandate)
 }

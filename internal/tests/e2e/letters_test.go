@@ -77,7 +77,7 @@ func TestTheResultHasTheKeyMomentsAndTheTally(t *testing.T) {
 	for played := range 3 {
 		d, result := w.finishedDuel()
 		wins[d.ann.Game(d.id).Winners[0]-1]++
-		inOrder(t, result.Text, "Key moments", "won round 1", fmt.Sprintf("You %d, Bo %d, in %d game", wins[0], wins[1], played+1))
+		inOrder(t, result.Text, "Key moments", "filled every slot and won the game", fmt.Sprintf("You %d, Bo %d, in %d game", wins[0], wins[1], played+1))
 	}
 }
 

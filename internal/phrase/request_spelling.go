@@ -1,0 +1,35 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+)
+
+// requestWords are the words that requests turn on.
+var requestWords = strings.Fields("rematch games game standings digest daily name zone timezone away back new with against again another every turn club leave please")
+
+// mend puts right the slips in a request's own words. What follows them is a name or a place, and stays as it is.
+func (r RequestReader) mend(clause string) string {
+	fields := strings.Fields(clause)
+	if len(fields) > maxRunOn {
+		return clause
+	}
+	for i, typed := range fields {
+		text := strings.ToLower(typed)
+		if at := slices.IndexFunc(r.keywords, func(meant string) bool { return isRequestSlip(text, meant) }); at >= 0 && !slices.Contains(r.keywords, text) {
+			text, fields[i] = r.keywords[at], r.keywords[at]
+		}
+		if among(text, "with", "against", "name", "zone", "timezone", "club") {
+			break
+		}
+	}
+	return strings.Join(fields, " ")
+}
+
+// isRequestSlip is strict with short words, since "Nate Smith" and "Zoe London" are people.
+func isRequestSlip(typed, meant string) bool {
+	if english[typed] || !isSlip(typed, meant) || strings.HasSuffix(typed, "ed") && !strings.HasSuffix(meant, "ed") {
+		return false
+	}
+	return len(meant) > 4 && typed[0] == meant[0] || hasSameLetters(typed, meant)
+}
