@@ -24,7 +24,7 @@ const (
 	digExtras  = "location, spot, place, 1, last, have, make, take, can, is, inside, around, about, through, deep, deeper, little, bit, quick, good, look, " +
 		"things, items, goodies, see what, can find, find, treasure, something, stuff, card, away, stay, risk, see what I find, see what I get, see what is there, " + things
 
-	stashVerbs   = "stash, stashed, store, bank, hide, deposit, stow, hoard, squirrel, put away, put both away, put them away, lock up, lock away, unload, cache, safekeeping, somewhere safe"
+	stashVerbs   = "stash, stashed, store, bank, hide, deposit, stow, hoard, squirrel, put away, put both away, put them away, lock up, lock away, unload, cache, safekeeping, safe keeping, somewhere safe"
 	stashHelpers = "put, go, place, pop, stick, tuck, save, add, drop off, drop, secure"
 	stashExtras  = "find, haul, booty, treasure, away, all, both, everything, lot, whole, stuff, things, items, goods, loot, finds, cards, I can, I have, I have got, what, whatever, safe, safely, hand"
 
@@ -33,7 +33,7 @@ const (
 
 	sacrificeVerbs   = "sacrifice, sac, offer, offering, blessing"
 	sacrificeHelpers = "give, give up, donate, put, place, lay, burn, trade, swap, exchange, can have, can take, cash in, feed, part with, let the lord have"
-	sacrificeExtras  = "1, can be, card, lord, trash lord, gods, make, as, draw, receive, spare, extra, useless, return"
+	sacrificeExtras  = "1, can be, card, lord, trash lord, trash gods, gods, make, as, draw, receive, spare, extra, useless, return"
 
 	// sparing picks a card, where one has to go.
 	sparing = "can do without, can live without, can manage without, can spare, can go, have to go, has to go, must go, goes, let go, goodbye, bye, bye bye, farewell, part with, lose, let him have, let them have, let the lord have, take my, leave behind, is welcome to, cough up, sacrifice, surrender, give up, forfeit, hand over"

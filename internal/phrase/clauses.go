@@ -71,7 +71,7 @@ var (
 	// leadIns are words after which "I will" starts nothing new.
 	leadIns = list("think, thinks, thought, sure, say, said, says, doubt, bet, that, know, believe, hope, guess, suppose, reckon, mean, like, wish, maybe, " +
 		"perhaps, probably, which, what, where, why, how, when, if, unless, whether, until, time, turn, promise, pretend, imagine")
-	freshStarts = list("i will, i shall, let us, i want, i would like, i am going to, i choose")
+	freshStarts = list("i will, i shall, let us, i want, i would like, i am going to, i choose, i may as well, i might as well, i had better, i would better")
 	contrasts   = list("instead of, rather than, than, except, apart from, other than, without")
 	auxiliaries = list("do, does, did, will, would, can, could, should, shall, must, may, might, am, is, are, was, have, has, had, rather, prefer, better, " +
 		"afraid, why, maybe, us, i, to, please, definitely, certainly, really, absolutely, probably, if, just")
@@ -179,6 +179,9 @@ func (k *cutter) startsAfresh(words []word) bool {
 	n := len(k.open.words)
 	if n == 1 && k.open.words[0].text == "no" {
 		return wishes.opens(words) && !courtesy.opens(words) && !among(words[0].text, "choice", "time", "option", "answer") || words[0].text == "just"
+	}
+	if n > 1 && words[0].text == "i" && among(k.open.words[n-1].text, "please", "thanks", "lol") && !only(k.open.words, 0) {
+		return true // "draw please I'm on the bus"
 	}
 	return n > 0 && freshStarts.opens(words) && !leadIns.hasWord(k.open.words[n-1].text) && !only(k.open.words, 0)
 }

@@ -22,7 +22,7 @@ func (d *draft) inContext(in instruction) instruction {
 		in.mood = supposing
 	case slices.ContainsFunc(sentence, framesTheRest) && in.joint != bySo && in.joint != byBut && !in.has("now"):
 		in.mood = telling
-	case in.joint == byBut && in.isMove() && in.isException(before), in.joint == byOr && before.mood == negating, in.attached && in.isMove() && !in.saysVerb() && !isLoneNumber:
+	case in.joint == byBut && in.isMove() && in.isException(before), in.joint == byOr && before.mood == negating, in.attached && in.isMove() && (!in.saysVerb() || in.words[0].text == "the") && !isLoneNumber:
 		in.mood = negating
 	case in.joint == byOr && in.isMove() && before.mood == rambling && !in.saysVerb():
 		in.mood = rambling // "live or die"

@@ -48,7 +48,7 @@ var (
 		"lowkey, kinda, possibly please, hereby, therefore, thus, accordingly, carefully, quietly, boldly, cheekily, gently, safely, nicely, finally, " +
 		"quick, cheeky, little, wee, normal, regular, plain, simple, usual, ol, good old, single, again please, on my behalf, for my turn, for my go, my go, " +
 		"this go, my character, my piece, my token, my pawn, start, begin, proceed, proceed with, proceed to, once there, from there, from here, " +
-		"when i get there, once i get there, when i arrive, while i am there, while i am here, for a change, as planned, around, round this time, this once, perform, execute, carry out, make a, make the, try my luck at, if that suits, for starters, to start with, to begin with, as my move, for my move, of mine, i say, today, keep on, keep going, brand, ones, itself, lucky number, i mean, siri, asap, real quick, right now, for once, this time round, this time around, then please, shall we, is not it, has not it, do not you, from my side, on my end, for my part, " +
+		"when i get there, once i get there, when i arrive, while i am there, while i am here, for a change, as planned, around, round this time, this once, perform, execute, carry out, make a, make the, try my luck at, if that suits, for starters, to start with, to begin with, as my move, for my move, of mine, i say, today, keep on, keep going, brand, ones, itself, lucky number, i mean, siri, google, alexa, oo, asap, real quick, right now, for once, this time round, this time around, then please, shall we, is not it, has not it, do not you, from my side, on my end, for my part, " +
 		"last action, final action, remaining action, other action, 1 action, use action, spend action, use last action, spend last action, use 1 action, spend 1 action, use turn, spend turn")
 	courtesy = list("please, kindly, thanks, thank you, very much, so much, a lot, many thanks, thanks a lot, thank you kindly, in advance, ta, cheers, sorry, " +
 		"hi, hello, hey, hiya, howdy, yo, dear, dearie, good morning, good afternoon, good evening, good day, morning, evening, greetings, hi all, hi everyone, " +
@@ -58,7 +58,7 @@ var (
 		"ha, xd, x, xx, xo, ig, tbh, ngl, fr, yolo, ez, gg, ftw, innit, for me, excuse me, if possible, if i may, do not mind if i do, if you please, if you would, " +
 		"if you will, if you could, if that is ok, if it is ok, if that is all right, if that is alright, if it is possible, if you do not mind, " +
 		"if nobody minds, if no one minds, if you would be so kind, why not, fingers crossed, wish me luck, here goes, here goes nothing, can not wait, " +
-		"no worries, no problem, no question, no doubt, no brainer, no contest, no choice, no hard feelings, no offence, no offense, sorry not sorry, no regrets, all good, what fun, what is the worst that can happen, what is the worst that could happen, what could go wrong, who is next, can not hurt, like there is no tomorrow, bestie, buddy, pal, sweetie, honey, hun, chief, old chap, yall, all the best, have fun, lmfao, rofl, smh, btw, imo, kthx, ciao, obrigado, amigo, no mercy, no risk no reward, no guts no glory, nothing ventured, nothing gained, nothing personal, no question about it, no rush, no kidding, not gonna lie, see you later, " +
+		"no worries, no problem, no question, no doubt, no brainer, no contest, no choice, no hard feelings, no offence, no offense, sorry not sorry, no regrets, all good, what fun, if that is ok with everyone, if that is all right with everyone, if that is ok with you, what is the worst that can happen, what is the worst that could happen, what could go wrong, who is next, can not hurt, like there is no tomorrow, bestie, buddy, pal, sweetie, honey, hun, chief, old chap, yall, all the best, have fun, lmfao, rofl, smh, btw, imo, kthx, ciao, obrigado, amigo, no mercy, no risk no reward, no guts no glory, nothing ventured, nothing gained, nothing personal, no question about it, no rush, no kidding, not gonna lie, see you later, " +
 		"talk later, take care, take your time, take it easy, stay safe, be well, good luck, drat, i am afraid, por favor, bitte, merci, danke, gracias")
 	// wishes say that what comes with them is the writer's own choice.
 	wishes = list("i will, i shall, we will, we shall, will, let us, let me, i want, want, i would like, i should like, i should love, i should be, would like, i like to, i would love, i would prefer, " +
@@ -70,7 +70,7 @@ var (
 		"my answer is, my decision is, my turn, choice, option, answer, press, click, tap, time to, time for, time i went, time i did, go ahead, go on, might as well, may as well, " +
 		"could you, can you, would you, will you, may i, can i, could i, is fine, is good, is my choice, is my move, sounds good, sounds great, sounds fun, sounds nice, looks good, seems best, is best, will do, " +
 		"works for me, suits me, for me, please, here i come, here we come, help myself to, take me, do it, it shall be, " +
-		"it can, it had better be, had better be, could i trouble you for, may i trouble you for, sign me up as, i would sooner, i had rather, let me have, hand me, pass me, i could do with, i will settle for, i will plump for, i will stick with, better, i better, best to, " +
+		"it can, it had better be, had better be, could i trouble you for, may i trouble you for, sign me up as, could it, can it, for the win, sounds cool, i would sooner, i had rather, let me have, hand me, pass me, i could do with, i will settle for, i will plump for, i will stick with, better, i better, best to, " +
 		"my pick would be, my choice would be, my vote is, it is got to be, it has got to be, is my pick, is my vote, is my best bet, is the best bet, is the way to go, is the move, is for me, " +
 		"sounds like a plan, sounds nice, sounds lovely, sounds perfect, seems good, seems sensible, seems right, seems fine, looks best, looks promising, is calling, is calling my name, will do nicely, will be fine, would be fine, would be lovely, would be great")
 )
@@ -99,7 +99,7 @@ var (
 	reports = list("said, says, say, told me, suggests, suggested, wrote, reads, thinks, reckons")
 	modals  = list("will, should, can, could, must, might, would, going to, wants to, has to, needs to")
 	// requests open a question that asks for something to be done, and offers one that may.
-	requests     = list("may i, can you, could you, would you, will you, can i have, can i get, could i have, can i please, could i please, could i, can we please")
+	requests     = list("may i, can you, could you, would you, will you, can i have, can i get, could i have, can i please, could i please, could i, can we please, could it, can it")
 	offers       = list("how about, what about, can i, can we, shall i, shall we")
 	askingAdvice = list("should i, should we, better, best, advice, advise, recommend, suggest, what do i do, what now, what next, what would you, what can i do")
 	// remarkWords make a statement or an opinion of a clause.
@@ -134,7 +134,7 @@ var (
 	// delays put the whole decision off.
 	delays = list("not yet, let me think, need to think, have to think, must think, will think, have a think, think about it, still thinking, still deciding, " +
 		"undecided, not decided, not sure, not really sure, do not know, sleep on it, get back to you, let you know, play later, decide later, reply later, answer later, " +
-		"move later, look later, this later, it later, play tonight, play tomorrow, decide tomorrow, do not do anything, do nothing, for a second, for a sec, for a minute, for a moment, give me a minute, " +
+		"move later, look later, this later, it later, play tonight, play tomorrow, decide tomorrow, do not do anything, do nothing, take my time, for a second, for a sec, for a minute, for a moment, give me a minute, " +
 		"give me a moment, give me a sec, not my move, not my final, not final, just a thought, thinking aloud, thinking out loud, just asking, just testing")
 	// refusalWords are all that a clause needs, beside a negation, to take a move back: "don't play that".
 	refusalWords = list("not, no, never, play, send, count, want, mean, did, will, can, anything, yet, a good idea, way")

@@ -14,7 +14,7 @@ func (s *Script) finerThan(in instruction, f fit, now Now) (finer []fit) {
 		}
 		for _, rival := range s.narrow(other, keep(other.fits, now.allows), now) {
 			pointsElsewhere := isLoose && other.isApposition(in) && rival.Move != f.Move && rival.guessed == 0
-			if rival.extends(f) && !rival.isNegated(other.words) || pointsElsewhere {
+			if rival.guessed == 0 && rival.extends(f) && !rival.isNegated(other.words) || pointsElsewhere {
 				finer = append(finer, rival)
 			}
 		}

@@ -11,7 +11,7 @@ var (
 		"put me down, put me in, count us in, i am so in, add me, include me, let me in, bring it on, let us go, let us do, sounds fun, sounds like fun, sounds good, sounds great, sounds lovely, " +
 		"give it a go, give it a try, have a go, you bet, you are on, game on, count on me, i am ready, save me a seat, deal the cards, can not wait, " +
 		"would not miss it, do not mind if i do, why not, can not say no, could not say no, heck yes, hell yes, by all means, agree, looking forward, look forward, i would love that, i would like that, love it, i am available, enrol, enroll, register me, sign up, i will be in, " +
-		"put my name down, save me a spot, save me a place, save a seat, save a spot, save a place, consider me in, love a game, have a game, like a game, would be lovely, would be great, would be fun, " +
+		"ready when you are, with bells on, make up the numbers, put my name down, save me a spot, save me a place, save a seat, save a spot, save a place, consider me in, love a game, have a game, like a game, would be lovely, would be great, would be fun, " +
 		"sounds brilliant, sounds wonderful, sounds like a plan, sounds like a laugh, participation, try it, give it a shot, give it a whirl, run it, do not see why not, " +
 		"would not miss it for the world, twist my arm, yes please, i am all in, i am on board, deal us in, put me on the list, book me in, send me the cards, i am honoured, i am honored")
 	declining = list("decline, declined, declining, pass, count me out, deal me out, leave me out, i am out, sit it out, sit out, sit this out, sit this it out, " +
@@ -19,13 +19,13 @@ var (
 		"not this it, not today, not now, not my thing, not really my thing, not really for me, not my cup of tea, not my game, rather not, no thanks, no thank you, no way, another time, " +
 		"some other time, maybe next time, next time, without me, rain check, too busy, no time, refuse, reject, unable, turn it down, can not make it, " +
 		"will not make it, not be able, not able, afraid not, can not, i can not, i will not, i do not think so, not my sort of thing, not my kind of thing, not up for, i am busy, not feeling it, hard pass, " +
-		"not my scene, better not, excuse me from, pass on, cry off, beg off, drop out, stay out, give it a pass, no can do, no time for, not have time, not have the time, swamped, take me off, cross me off, give my seat to someone else, give my seat to somebody else, give my seat away, ask someone else, ask somebody else, find someone else, find somebody else")
+		"turn this down, turn you down, do not think it is for me, maybe another time, not my scene, better not, excuse me from, pass on, cry off, beg off, drop out, stay out, give it a pass, no can do, no time for, not have time, not have the time, swamped, take me off, cross me off, give my seat to someone else, give my seat to somebody else, give my seat away, ask someone else, ask somebody else, find someone else, find somebody else")
 	// aroundAnswers are the words that either answer can come with.
 	aroundAnswers = list("as, bet, sure, lol, honest, game, games, invite, invitation, kind, very, am, be, would, have, to, much, happily, sadly, unfortunately, regretfully, regrettably, regret, confirm, confirming, politely, " +
 		"respectfully, afraid, sorry, this time, right now, at the moment, today, all, totally, absolutely, good, most, must, thrilled, honoured, lovely, " +
 		"great, can, may, could, want, wish, not, no, feel like, able, is, it, round, along, your, maybe next time")
 	outright       = list("join, joining, participate, take part, count me in, count me out, deal me in, deal me out, sign me up, decline, accept invitation, accept invite, sit this it out")
-	gladWords      = list("yes, sure, ok, down, in, fun, brilliant, wonderful, lovely, great, excellent, splendid, awesome, marvellous, fantastic, excited, ready, deal, definitely, absolutely, of course, hooray, yay")
+	gladWords      = list("yes, sure, ok, happy, glad, fun, brilliant, wonderful, lovely, great, excellent, splendid, awesome, marvellous, fantastic, excited, ready, deal, definitely, absolutely, of course, hooray, yay")
 	sorryWords     = list("afraid, unfortunately, sadly, regret, regrettably, alas, busy, apologies, too much, too old, too tired")
 	nots           = list("not, never, no")
 	undecidedWords = list("maybe, perhaps, might, probably, possibly, we will see, i will see, think about, must think, not sure, not really sure")
@@ -51,7 +51,7 @@ func verdictOf(in instruction) (v verdict, found bool) {
 	v.sure = v.sure || !in.asked && answersOutright(words, yes|no)
 	isStory := storyWords.in(words)&^(yes|no|filler(words)|aroundAnswers.in(words)) != 0 || words[0].seats != nil && !words[0].aside && !english[words[0].text]
 	switch {
-	case in.mood == asking && !v.sure, isStory, in.mood == supposing, in.joint == byReason && !v.sure:
+	case in.mood == asking && !v.sure, isStory, in.mood == supposing && !v.sure, in.joint == byReason && !v.sure:
 		return v, false
 	case no != 0 && no&^yes != 0 && isNegated:
 		return v, false // "I do not decline"
@@ -109,6 +109,9 @@ func (t tally) yields(v verdict) bool {
 
 // isConditional reports whether a clause makes the whole answer depend on something.
 func (t tally) isConditional(in instruction) bool {
+	if accepting.says(in.words) {
+		return false // "ready when you are"
+	}
 	bearsOnAnswer := !t.found || in.sentence == t.last.in.sentence || in.joint == byBut
 	return governs(in) && conditions.opens(opening(in.words)) && bearsOnAnswer ||
 		in.mood == supposing && !t.found && accepting.in(in.words)|declining.in(in.words) != 0
@@ -178,7 +181,7 @@ func (d *draft) answerInvitation() []instruction {
 // leaning asks about a text that gives no verdict, but sounds glad or sorry, and asks or puts off nothing.
 func (d *draft) leaning() (t tally) {
 	for _, in := range d.all {
-		isGlad, isSorry := gladWords.in(in.words) != 0, sorryWords.in(in.words) != 0
+		isGlad, isSorry := gladWords.in(in.words) != 0 || len(in.words) < 3 && in.has("in", "down"), sorryWords.in(in.words) != 0
 		switch {
 		case in.mood == asking, putsOff(in) && in.mood != negating, in.mood == correcting, undecidedWords.in(in.words) != 0, storyWords.in(in.words)&^filler(in.words) != 0:
 			return tally{}

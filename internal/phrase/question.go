@@ -14,8 +14,8 @@ func isQuestion(in instruction) bool {
 	switch {
 	case isRequest && len(in.fits) > 0 && in.fits[0].isClean(), courtesy.opens(words) && !in.asked, only(words, 0):
 		return false
-	case words[0].text == "what" && among(textAt(words, 1), "a", "an") && !in.asked:
-		return false // "What a name!"
+	case (words[0].text == "what" && among(textAt(words, 1), "a", "an") || words[0].text == "how" && len(words) == 2) && !in.asked:
+		return false // "What a name!", "How exciting!"
 	case len(words) > 1 && words[0].possessive && questionWords.hasWord(words[0].text):
 		return true
 	}

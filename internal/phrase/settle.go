@@ -55,7 +55,8 @@ func (s *Script) candidates(in instruction, now Now) []fit {
 // narrow keeps the best of some legal fits.
 func (s *Script) narrow(in instruction, fits []fit, now Now) []fit {
 	fits = keep(fits, func(f fit) bool {
-		return !slices.ContainsFunc(f.objects, func(object string) bool {
+		// In "I don't need the booze, so sacrifice it", the booze is not ruled out.
+		return in.refersBack() || !slices.ContainsFunc(f.objects, func(object string) bool {
 			return slices.Contains(in.ruledOut, object) && !slices.Contains(f.named(), object)
 		})
 	})
@@ -91,24 +92,35 @@ func (s *Script) settleMove(in instruction, now Now) Step {
 		}
 		in.doubted = in.doubted || !in.confirmed && !s.isSure(in, best[0], now)
 		return s.play(in, best[0], choices[0])
-	case len(in.ruledOut) > 0 && now.isMinor(best[0]) && best[0].verbAt != 0:
+	case len(in.ruledOut) > 0 && !in.refersBack() && now.isMinor(best[0]) && best[0].verbAt != 0:
 		in.doubted = true // "stash all but the dope"
 		return s.play(in, best[0], choicesOf(best[:1], now)[0])
 	case in.mood == mentioning:
 		return Step{}
 	}
-	if meant := keep(best, s.wasMentioned); in.has("it", "that", "them", "those") && len(choicesOf(meant, now)) == 1 {
-		in.doubted = in.doubted || in.mood != ordering || best[0].verbAt == 0 || in.has("other") // "The booze can go. Sacrifice it."
+	if meant := keep(best, s.wasMentioned); len(choicesOf(meant, now)) == 1 && !in.has("other") {
+		in.doubted = in.doubted || in.mood != ordering || best[0].verbAt == 0 || !in.refersBack() // "The booze can go. Sacrifice it."
 		return s.play(in, meant[0], choicesOf(meant, now)[0])
 	}
 	return Step{Kind: Ambiguous, Text: in.text(), Choices: choices}
 }
 
-// wasMentioned reports whether some remark names all of a move's objects.
+// wasMentioned reports whether the text names all of a move's objects somewhere, and does not refuse them.
 func (s *Script) wasMentioned(f fit) bool {
-	return slices.ContainsFunc(s.standing, func(in instruction) bool {
-		return in.mood != negating && slices.ContainsFunc(in.fits, func(other fit) bool { return other.Move == f.Move && other.isComplete() })
-	})
+	var named []string
+	for _, in := range s.standing {
+		for _, other := range in.fits {
+			if other.guessed == 0 && (in.mood != negating || in.has("need", "use")) {
+				named = append(named, other.named()...)
+			}
+		}
+	}
+	return !slices.ContainsFunc(f.objects, func(object string) bool { return !slices.Contains(named, object) })
+}
+
+// refersBack reports whether a move's object is one that was spoken of before.
+func (in instruction) refersBack() bool {
+	return in.has("it", "that", "them", "those") && !in.has("other", "all")
 }
 
 // play gives a move, or asks about it and all that was to follow.

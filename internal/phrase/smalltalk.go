@@ -15,7 +15,7 @@ func (d *draft) couldBeSmallTalk(in instruction) bool {
 	if in.couldBeNews() {
 		return len(remarks) > 0
 	}
-	if in.mood == ordering && in.fits[0].things() == 0 && in.fits[0].verbAt.has(0) && slices.ContainsFunc(in.words, isGerund) {
+	if in.mood == ordering && in.fits[0].things() == 0 && in.fits[0].verbAt.has(0) && (isGerund(in.words[0]) || in.fits[0].verbAt.count() == 2 && isGerund(in.words[1]) && !in.has("keep")) {
 		// "Rummaging in bins, at my age!"
 		return slices.ContainsFunc(remarks, func(remark instruction) bool { return remark.sentence == in.sentence })
 	}

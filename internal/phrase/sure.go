@@ -107,6 +107,9 @@ func (s *Script) isPreamble(in instruction, f fit, now Now) bool {
 	if meant := choicesOf(s.narrow(next, s.candidates(next, now), now), now); len(meant) == 1 && meant[0].Move == f.Move && in.mood != ordering && next.mood == ordering && !next.joint.continues() {
 		return true // "Let's see what is in there. Dig."
 	}
+	if !f.isComplete() && len(f.named()) == 0 && next.mood == ordering && next.fits[0].isComplete() && next.verb() == f.verb && !next.joint.continues() {
+		return true // "A Wild, how exciting! Slot 3."
+	}
 	if in.isWished() || f.hasVerb() && in.mood == ordering {
 		return false
 	}
@@ -114,13 +117,17 @@ func (s *Script) isPreamble(in instruction, f fit, now Now) bool {
 	return !isStepOnTheWay && next.mood == ordering && !next.joint.continues() && len(s.candidates(next, now)) > 0
 }
 
-// leadsUp reports whether a clause with no verb of a move only names what the next one is about: "The booze can go. Sacrifice it."
+// leadsUp reports whether a clause that fits no legal move is only a remark before the real one: "A Wild! Slot 3." or "The booze can go. Sacrifice it."
 func (s *Script) leadsUp(in instruction, now Now) bool {
-	if len(s.pending) == 0 || len(in.fits) == 0 || in.fits[0].verbAt != 0 || in.fits[0].Bare {
+	if len(s.pending) == 0 || len(in.fits) == 0 {
 		return false
 	}
-	next := s.pending[0]
-	return next.mood == ordering && next.has("it", "that", "them", "those") && len(s.candidates(next, now)) > 0
+	f, next := in.fits[0], s.pending[0]
+	if !next.isMove() || next.joint.continues() || len(s.candidates(next, now)) == 0 {
+		return false
+	}
+	isRemark := isObservation(in) || f.verbAt == 0 && (next.joint == bySo || f.strays != 0 && !in.has("to") || !f.Bare && next.refersBack())
+	return isRemark && !in.isWished()
 }
 
 // echoes reports whether a clause only says the last move over again: "I'll dig. Search that dumpster!"

@@ -39,7 +39,10 @@ func roundLine(v trashed.View) string {
 	return fmt.Sprintf("Round %d, first to %d wins", v.Round, v.RoundsToWin)
 }
 
-func scoreLine(p trashed.Player) string {
+func scoreLine(v trashed.View, p trashed.Player) string {
+	if v.RoundsToWin == 1 {
+		return fmt.Sprintf("%d to fill", len(p.Layout.Open()))
+	}
 	return fmt.Sprintf("%s won, %d to fill", board.Count(p.Wins, "round"), len(p.Layout.Open()))
 }
 

@@ -16,7 +16,7 @@ func (look) Text(t projections.Table) string {
 	b.WriteString(roundLine(v) + "\n")
 	for _, p := range board.FromViewer(t) {
 		side := v.Players[p.Seat-1]
-		fmt.Fprintf(&b, "\n%s: %s", board.PlayerTitle(t, p), scoreLine(side))
+		fmt.Fprintf(&b, "\n%s: %s", board.PlayerTitle(t, p), scoreLine(v, side))
 		for i, face := range side.Layout {
 			if i%rowLength == 0 {
 				b.WriteString("\n ")
