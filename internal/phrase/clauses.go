@@ -138,8 +138,8 @@ func (k *cutter) take(words []word) int {
 // runsInto reports whether words that could be a correction only go on with the clause: "I will wait", "it is not really my thing".
 func (k *cutter) runsInto(correction, rest []word) bool {
 	last := textAt(k.open.words, len(k.open.words)-1)
-	if last != "" && textAt(correction, 1) == "mean" && among(textAt(rest, 0), "", ".") || last == "would" {
-		return true // "the Squat I mean", "I'd better not"
+	if last != "" && textAt(correction, 1) == "mean" && among(textAt(rest, 0), "", ".") || last == "would" || last == "the" && textAt(correction, 0) == "wait" {
+		return true // "the Squat I mean", "I'd better not", "sorry for the wait"
 	}
 	if len(rest) == 0 || rest[0].isMark() || !slices.Contains(textsOf(correction), "not") {
 		return among(last, "not", "to", "will", "i")
@@ -180,7 +180,7 @@ func (k *cutter) startsAfresh(words []word) bool {
 	if n == 1 && k.open.words[0].text == "no" {
 		return wishes.opens(words) && !courtesy.opens(words) && !among(words[0].text, "choice", "time", "option", "answer") || words[0].text == "just"
 	}
-	if n > 1 && words[0].text == "i" && among(k.open.words[n-1].text, "please", "thanks", "lol") && !only(k.open.words, 0) {
+	if n > 1 && words[0].text == "i" && among(k.open.words[n-1].text, "please", "thanks", "lol", "last") && !only(k.open.words, 0) {
 		return true // "draw please I'm on the bus"
 	}
 	return n > 0 && freshStarts.opens(words) && !leadIns.hasWord(k.open.words[n-1].text) && !only(k.open.words, 0)

@@ -31,7 +31,7 @@ func (d *draft) merge(clauses []clause) (clause, int) {
 		if len(c.words) > maxClause || slices.ContainsFunc(c.words, func(w word) bool { return w.unknown && w.slips == nil && !w.aside }) {
 			continue
 		}
-		if clean := cleanFits(d.lexicon.fits(c.words)); len(clean) > 0 && eachAdds(clauses[:n], clean[0]) && !d.startsWithAnother(clauses[0], clean[0]) {
+		if clean := cleanFits(d.lexicon.fits(c.words)); len(clean) > 0 && (clean[0].guessed == 0 || c.sentence == clauses[n-1].sentence) && eachAdds(clauses[:n], clean[0]) && !d.startsWithAnother(clauses[0], clean[0]) {
 			return c, n
 		}
 	}
@@ -109,6 +109,9 @@ func (d *draft) divide(c clause) []instruction {
 			return append([]instruction{first}, rest...)
 		}
 		break
+	}
+	if steps := d.runOn(c); steps != nil {
+		return steps
 	}
 	return []instruction{in}
 }

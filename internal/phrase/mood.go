@@ -210,7 +210,7 @@ func moodOfRest(in instruction) mood {
 		return telling
 	case len(in.fits) == 0:
 		return rambling
-	case isPassingWord(in):
+	case isPassingWord(in), realLife.in(words)&in.fits[0].left != 0 && !in.has("please"):
 		return telling
 	case isOwnWish || in.has("please") || has(hedges):
 		return suggesting

@@ -25,6 +25,9 @@ func (x *Lexicon) recognise(words []word) []word {
 		if w.unknown = !x.knows(w.text) && len(w.forms) == 0 && w.seats == nil; w.unknown || w.possessive && w.seats == nil && !x.words[w.text] || x.isMisheard(words, i) {
 			x.correct(w)
 		}
+		if meant := smallWordFor(*w); meant != "" {
+			*w = withNumber(word{text: meant, from: w.from, to: w.to, capital: w.capital})
+		}
 	}
 	for i, w := range words {
 		if w.seats != nil && !english[w.text] {
@@ -156,6 +159,24 @@ func (x *Lexicon) correct(w *word) {
 		}
 	}
 	w.slips = slices.Compact(slices.Sorted(slices.Values(w.slips)))
+}
+
+// smallWords are the commonest that a move comes with, or turns on. Of two that a slip could be, the first counts.
+var smallWords = strings.Fields("please thanks sorry with wait from will your like just that than then first second third before count action turn only sure give " +
+	"love actually instead rather another three seven eight")
+
+// smallWordFor mends a word that is no slip of the game's, if it is one of the small words with a letter left out or two swapped.
+func smallWordFor(w word) string {
+	isGameWord := slices.ContainsFunc(w.slips, func(meant string) bool { return !slices.Contains(smallWords, meant) })
+	if !w.unknown || isGameWord || w.possessive {
+		return ""
+	}
+	for _, meant := range smallWords {
+		if w.text[0] == meant[0] && isSlip(w.text, meant) && (len(w.text) == len(meant)-1 || hasSameLetters(w.text, meant) || len(meant) == 6) && !isPast(w) {
+			return meant
+		}
+	}
+	return ""
 }
 
 func isGerund(w word) bool {

@@ -94,7 +94,7 @@ func (s *Script) isContested(f fit, now Now) bool {
 		return false
 	}
 	// Where no move ends a turn, each question takes one answer.
-	isOneAnswer := s.lexicon.book.EndTurn == "" && rivals[0].verb != f.verb && !next.joint.continues() && s.lexicon.hasPhrasings()
+	isOneAnswer := s.lexicon.book.EndTurn == "" && !next.joint.continues() && s.lexicon.hasPhrasings()
 	return isOneAnswer || next.joint == byBut || next.has("first")
 }
 
