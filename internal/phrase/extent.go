@@ -69,10 +69,10 @@ func (d *draft) startsWithAnother(first clause, merged fit) bool {
 
 // divide makes sense of a clause, as several where dictation left out the commas.
 func (d *draft) divide(c clause) []instruction {
-	in := d.understand(c)
 	if steps := d.inOrder(c); steps != nil {
 		return steps
 	}
+	in := d.understand(c)
 	if !slices.Contains([]mood{suggesting, mentioning, telling, negating}, in.mood) || len(in.fits) == 0 || in.doubted || c.joint == byReason || len(c.words) > maxRunOn {
 		return []instruction{in}
 	}
@@ -82,38 +82,57 @@ func (d *draft) divide(c clause) []instruction {
 		if determiners.hasWord(c.words[n-1].text) || !d.startsAnew(tail.words) && (c.words[n-1].text != "just" || !d.lexicon.opensWithVerb(tail.words)) {
 			continue
 		}
-		first := d.understand(head)
-		if last := c.words[n-1]; first.mood == negating && len(first.fits) > 0 && (last.isNumber() || among(last.text, "just", "it")) && n > 2 {
-			tail.joint = bySo // "not the 7 draw"
-			if second := d.understand(tail); second.mood == ordering && second.verb() != first.verb() && second.fits[0].verbAt.has(0) {
-				return []instruction{first, second}
-			}
+		steps, isSettled := d.divideInto(d.understand(head), head, tail)
+		if steps != nil {
+			return steps
 		}
-		if first.mood != ordering || !first.saysVerb() {
-			continue
+		if isSettled {
+			break
 		}
-		hasObject := first.fits[0].things() != 0
-		if hasObject && describes(tail.words) && !glue.hasWord(c.words[n-1].text) {
-			return []instruction{first}
-		}
-		if second := d.understand(tail); among(tail.words[0].text, "to", "for") {
-			// "Ride the Chariot to the Altar", "drink the espresso to dig again"
-			if hasObject && second.mood == ordering && (second.verb() != first.verb() || waypoints.in(head.words) != 0) && (second.fits[0].Bare && second.has("to") || second.fits[0].verbAt != 0 && first.fits[0].Bare || second.has(second.verb())) {
-				return []instruction{first, second}
-			}
-			continue
-		}
-		if rest := d.divide(tail); rest[0].mood == ordering && rest[0].saysVerb() && len(rest[len(rest)-1].fits) > 0 {
-			// "draw take" may as well be a list of what there is to choose from.
-			first.doubted = !hasObject && first.times == 0 && !first.isWished() && rest[len(rest)-1].fits[0].Move != d.lexicon.book.EndTurn
-			return append([]instruction{first}, rest...)
-		}
-		break
 	}
 	if steps := d.runOn(c); steps != nil {
 		return steps
 	}
 	return []instruction{in}
+}
+
+// divideInto reads a clause as two parts. isSettled means that no shorter head is worth trying.
+func (d *draft) divideInto(first instruction, head, tail clause) (_ []instruction, isSettled bool) {
+	last := head.words[len(head.words)-1]
+	if first.mood == negating && len(first.fits) > 0 && (last.isNumber() || among(last.text, "just", "it")) && len(head.words) > 2 {
+		tail.joint = bySo // "not the 7 draw"
+		if second := d.understand(tail); second.mood == ordering && second.verb() != first.verb() && second.fits[0].verbAt.has(0) {
+			return []instruction{first, second}, true
+		}
+	}
+	if first.mood != ordering || !first.saysVerb() {
+		return nil, false
+	}
+	hasObject := first.fits[0].things() != 0
+	if hasObject && describes(tail.words) && !glue.hasWord(last.text) {
+		return []instruction{first}, true
+	}
+	if among(tail.words[0].text, "to", "for") {
+		if second := d.understand(tail); hasObject && first.leadsTo(second) {
+			return []instruction{first, second}, true
+		}
+		return nil, false
+	}
+	rest := d.divide(tail)
+	if rest[0].mood != ordering || !rest[0].saysVerb() || len(rest[len(rest)-1].fits) == 0 {
+		return nil, true
+	}
+	// "draw take" may as well be a list of what there is to choose from.
+	first.doubted = !hasObject && first.times == 0 && !first.isWished() && rest[len(rest)-1].fits[0].Move != d.lexicon.book.EndTurn
+	return append([]instruction{first}, rest...), true
+}
+
+// leadsTo knows a move that is made for the sake of the next: "ride the Chariot to the Altar", "off to the Bakery for a rummage".
+func (in instruction) leadsTo(next instruction) bool {
+	if next.mood != ordering || next.verb() == in.verb() && waypoints.in(in.words) == 0 {
+		return false
+	}
+	return next.fits[0].Bare && next.has("to") || next.fits[0].verbAt != 0 && in.fits[0].Bare || next.has(next.verb())
 }
 
 // startsAnew reports whether some words can begin a move, or a description.

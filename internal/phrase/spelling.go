@@ -31,7 +31,7 @@ func (x *Lexicon) recognise(words []word) []word {
 	}
 	for i, w := range words {
 		if w.seats != nil && !english[w.text] {
-			words[i].forms = append(w.forms, games.AnyPlayer)
+			words[i].forms = append(words[i].forms, games.AnyPlayer)
 		}
 	}
 	x.readShorthand(words)

@@ -67,7 +67,7 @@ func (f fit) isErrandInPlay(words []word, strays span) bool {
 		return f.helperAt != 0
 	}
 	isLedTo := slices.Contains(textsOf(words[strays.first():place]), "to") || strays.count() == 1 && f.helperAt.first() < strays.first()
-	return isLedTo && remarkWords.in(words)&strays == 0 && !(first.unknown && strings.HasSuffix(first.text, "s"))
+	return isLedTo && remarkWords.in(words)&strays == 0 && (!first.unknown || !strings.HasSuffix(first.text, "s"))
 }
 
 // isSaidByItsEnd knows a move whose verb the game does not list: "plonk the Wild in 4", "fish one from the deck".
