@@ -49,14 +49,6 @@ func (a Answer) Queue(tx *events.Tx, account int64, game string) error {
 	return Queue(tx, events.Notice{Kind: answer, Account: account, Game: game, About: string(about)})
 }
 
-// QueueAsFirstTurn is [Answer.Queue] for a game that the reply has just started. The
-// answer shows the table, so it takes the place of the mail for its reader's first turn.
-func (a Answer) QueueAsFirstTurn(tx *events.Tx, account int64, game string) error {
-	err := tx.Exec(`UPDATE outbox SET state = 'dropped' WHERE state = 'queued' AND channel = 'mail' AND due_at >= ?
-		AND kind = 'turn' AND account = ? AND game = ?`, tx.Now.UnixMilli(), account, game)
-	return errors.Join(err, a.Queue(tx, account, game))
-}
-
 // QueueWithMandate queues an answer about no one game, whose reply may change the account.
 func (a Answer) QueueWithMandate(tx *events.Tx, account int64, mandate accounts.Mandate) error {
 	a.Mandate, a.Fresh = true, mandate.Fresh

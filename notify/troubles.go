@@ -7,11 +7,11 @@ import (
 )
 
 // Untold reports whether the relay has failed to take the mail that would tell
-// a player of a clock: its turn mail, an answer that shows the table, or a digest that is due.
+// a player of a clock: its turn mail, or a digest that is due.
 func Untold(tx *events.Tx, account int64, game, clock string) (bool, error) {
 	stuck, err := events.StuckMail(tx, account)
 	return slices.ContainsFunc(stuck, func(n events.Notice) bool {
-		return n.Game == game && (n.Kind == Turn && n.About == clock || n.Kind == LinksLost || n.Kind == answer) || n.Kind == digest && !digestDue(n).After(tx.Now)
+		return n.Game == game && (n.Kind == Turn && n.About == clock || n.Kind == LinksLost) || n.Kind == digest && !digestDue(n).After(tx.Now)
 	}), err
 }
 

@@ -48,6 +48,34 @@ func (r *Referee) HouseRules(reader events.Reader, club clubs.Club, game string)
 	return terms, err
 }
 
+// OnUsualTerms gives a table that was asked for with no terms the house rules of the club
+// that it will count for, or else the usual ones.
+func (r *Referee) OnUsualTerms(reader events.Reader, n NewGame) (NewGame, error) {
+	n.TurnLimit, n.LimitYields = defaultLimit, true
+	people := []int64{n.Creator.ID}
+	for _, other := range n.Others {
+		switch {
+		case other.Open:
+			return n, nil
+		case other.Friend != 0:
+			people = append(people, other.Friend)
+		case other.Email != "":
+			person, found, err := accounts.Find(reader, other.Email)
+			if !found {
+				return n, err
+			}
+			people = append(people, person.ID)
+		}
+	}
+	club, found, err := clubs.Shared(reader, people)
+	if !found {
+		return n, err
+	}
+	house, err := r.HouseRules(reader, club, n.Game)
+	n.TurnLimit, n.WeekendsOff, n.Options, n.Deck = house.TurnLimit, house.WeekendsOff, house.Options, house.Deck
+	return n, err
+}
+
 // Variation is how terms differ from the house rules. What it leaves out is as the house has it.
 type Variation struct {
 	Game      string

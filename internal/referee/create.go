@@ -35,6 +35,8 @@ type NewGame struct {
 	DeckSource string
 	// Listed shows the table to anyone, while it has an open seat.
 	Listed bool
+	// ByReply means that the answer shows the creator the table, so the mail for their first turn is put off.
+	ByReply bool
 	// Once, if set, is a secret of the form that was sent. The same table asked
 	// for again with it, as by a double tap, is the game that was made the first time.
 	Once string
@@ -124,6 +126,9 @@ func (r *Referee) create(tx *events.Tx, n NewGame, rules games.Game, setup games
 		id = newID("") // a page that was kept open has been sent again
 	}
 	return r.changeCopy(tx, &projections.Game{ID: id}, func(c *change) error {
+		if n.ByReply {
+			c.present = 1
+		}
 		created := projections.Created{
 			Game: rules.Info().ID, Setup: setup, TurnLimit: int64(n.TurnLimit / time.Second), LimitYields: n.LimitYields,
 			WeekendsOff: n.WeekendsOff, Accounts: []int64{n.Creator.ID}, Rematch: n.rematch, Listed: n.Listed, Seed: r.seed(),

@@ -26,7 +26,7 @@ func (s *Sitting) Rematch() (*projections.Game, error) {
 	}
 	next, err := s.joinRematch()
 	if next == nil && err == nil {
-		next, err = s.openRematch(s.Seat)
+		next, err = s.openRematch()
 	}
 	if err != nil {
 		return nil, err
@@ -66,17 +66,17 @@ func (s *Sitting) joinRematch() (*projections.Game, error) {
 	return next, err
 }
 
-func (c *change) openRematch(seat games.Seat) (*projections.Game, error) {
-	creator, err := accounts.Get(c.tx, c.game.Seat(seat).Account)
+func (s *Sitting) openRematch() (*projections.Game, error) {
+	creator, err := accounts.Get(s.tx, s.own().Account)
 	if err != nil {
 		return nil, err
 	}
-	n := NewGame{Creator: creator, TurnLimit: c.game.TurnLimit, WeekendsOff: c.game.WeekendsOff, rematch: true}
+	n := NewGame{Creator: creator, TurnLimit: s.game.TurnLimit, WeekendsOff: s.game.WeekendsOff, ByReply: s.actor.Source == projections.FromMail, rematch: true}
 	// Someone who played two seats is dealt one.
 	seated := []int64{creator.Person()}
-	for i := 1; i < c.game.Setup.Players; i++ {
-		other := c.game.Seat((seat-1+games.Seat(i))%games.Seat(c.game.Setup.Players) + 1)
-		player, err := accounts.Lookup(c.tx, other.Account)
+	for i := 1; i < s.game.Setup.Players; i++ {
+		other := s.game.Seat((s.Seat-1+games.Seat(i))%games.Seat(s.game.Setup.Players) + 1)
+		player, err := accounts.Lookup(s.tx, other.Account)
 		if err != nil {
 			return nil, err
 		}
@@ -87,13 +87,13 @@ func (c *change) openRematch(seat games.Seat) (*projections.Game, error) {
 			n.Others = append(n.Others, Opponent{Open: !other.IsBot(), Level: other.Level})
 		}
 	}
-	setup, err := c.game.Rules.Prepare(c.game.Setup)
+	setup, err := s.game.Rules.Prepare(s.game.Setup)
 	if err != nil {
 		return nil, RefuseSetup(err)
 	}
-	next, err := c.referee.create(c.tx, n, c.game.Rules, setup)
+	next, err := s.referee.create(s.tx, n, s.game.Rules, setup)
 	if err != nil {
 		return nil, err
 	}
-	return next, c.record(projections.Rematched{Seat: seat, Game: next.ID})
+	return next, s.record(projections.Rematched{Seat: s.Seat, Game: next.ID})
 }

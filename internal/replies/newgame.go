@@ -66,15 +66,15 @@ func (s *serving) newGame(typed string) error {
 	if err != nil {
 		return err
 	}
-	n := referee.NewGame{Creator: s.person, Game: info.ID, LimitYields: true}
-	if n.TurnLimit, err = referee.ParseTurnLimit(""); err != nil {
-		return err
-	}
+	n := referee.NewGame{Creator: s.person, Game: info.ID, ByReply: true}
 	if n.Others, err = s.opponents(parts[1]); err != nil {
 		return err
 	}
 	for len(n.Others) < info.MinPlayers-1 {
 		n.Others = append(n.Others, referee.Opponent{})
+	}
+	if n, err = s.Referee.OnUsualTerms(s.tx, n); err != nil {
+		return err
 	}
 	g, err := s.Referee.CreateIn(s.tx, n)
 	if err != nil {

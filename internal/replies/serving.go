@@ -206,11 +206,8 @@ func (s *serving) queue(idle accounts.Idle) error {
 		return nil
 	}
 	s.answer = withLastWarning(s.answer, idle)
-	switch game {
-	case "":
+	if game == "" {
 		return s.queueWithMandate(accounts.Mandate{})
-	case s.started:
-		return s.answer.QueueAsFirstTurn(s.tx, s.person.ID, game)
 	}
 	return s.answer.Queue(s.tx, s.person.ID, game)
 }

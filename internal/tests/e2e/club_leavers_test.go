@@ -82,6 +82,10 @@ func TestANamelessMemberWithOnlyMail(t *testing.T) {
 			contains(t, table.Text, "Your turn")
 			page := o.signIn("ann").Open(o.url+"/clubs/"+id).Expect(200, "Waiting for Member 3")
 			lacks(t, page.Body, "Player 1")
+			// The answer showed the table, so the turn mail is put off.
+			if turn := o.mailAfterPutOff(); turn.Kind() != "turn" || turn.To != "cy@example.org" {
+				t.Errorf("then came %q to %s", turn.Kind(), turn.To)
+			}
 			return
 		}
 		if other := o.besides[0]; len(o.besides) > 1 || other.To != "ann@example.org" {
