@@ -19,7 +19,7 @@ type clubNews struct {
 	// Round is 0 for a season's end.
 	Season int `json:"season,omitempty"`
 	Round  int `json:"round,omitempty"`
-	// Why is the reason for a parting.
+	// Why is the reason for a parting, or for becoming an organiser.
 	Why string `json:"why,omitempty"`
 	// Said is what a reply came to, and Answers that reply's Message-ID.
 	Said    string `json:"said,omitempty"`
@@ -50,6 +50,17 @@ const LeftByLink = "left-by-link"
 // QueueClubParting tells someone that they are no longer in a club.
 func QueueClubParting(tx *events.Tx, club string, to clubs.Member, why string) error {
 	return clubNews{Club: club, Why: why}.queue(tx, clubParting, to.Account)
+}
+
+// Why someone has become an organiser.
+const (
+	Appointed = "appointed"
+	Inherited = "inherited"
+)
+
+// QueueClubOrganiser tells a member that they now organise the club.
+func QueueClubOrganiser(tx *events.Tx, club string, to clubs.Member, why string) error {
+	return clubNews{Club: club, Why: why}.queue(tx, clubOrganiser, to.Account)
 }
 
 // ClubAnswer is what came of a reply to a club's invitation.
@@ -134,10 +145,11 @@ func (d *draft) clubAnswerLetter() (templates.Letter, error) {
 	if errors.Is(err, errObsolete) || err == nil && mail.URL == "" {
 		return templates.Answer{Subject: "Your invitation to a club", Done: []string{news.Said}}.Alone(), nil
 	}
-	if news.Help {
+	if news.Help || err != nil {
 		return mail.Help(news.Said, d.WishHelp), err
 	}
-	return mail.Answer(news.Said), err
+	running, err := mail.Club.RunningSeasons(d.Store)
+	return mail.Answer(news.Said, running), err
 }
 
 func (d *draft) clubPartingLetter() (templates.Letter, error) {
@@ -150,6 +162,18 @@ func (d *draft) clubPartingLetter() (templates.Letter, error) {
 		return mail.LeftByLink(), err
 	}
 	return mail.Removed(), err
+}
+
+func (d *draft) clubOrganiserLetter() (templates.Letter, error) {
+	news := clubNewsOf(d.row)
+	mail, err := d.clubMail(news)
+	if err == nil && !mail.Reader.Organiser {
+		err = errObsolete
+	}
+	if news.Why == Inherited {
+		return mail.Inherited(), err
+	}
+	return mail.Appointed(), err
 }
 
 func (d *draft) standingsMail(news clubNews) (none templates.StandingsMail, _ error) {

@@ -38,6 +38,7 @@ const (
 	clubInvitation events.NoticeKind = "club-invitation"
 	clubAnswer     events.NoticeKind = "club-answer"
 	clubParting    events.NoticeKind = "club-parting"
+	clubOrganiser  events.NoticeKind = "club-organiser"
 	standings      events.NoticeKind = "standings"
 
 	webhookOff events.NoticeKind = "webhook-off" // nothing
@@ -93,6 +94,7 @@ func init() {
 		clubInvitation: {"invitation", mailOnly, nil, asInvitation, (*draft).clubInvitationLetter},
 		clubAnswer:     {"answer", mailOnly, nil, askedFor, (*draft).clubAnswerLetter},
 		clubParting:    {"news", mailOnly, nil, unlessMailIsOff, (*draft).clubPartingLetter},
+		clubOrganiser:  {"news", mailOnly, nil, unlessMailIsOff, (*draft).clubOrganiserLetter},
 		standings:      {"news", mailOnly, nil, asNews, (*draft).standingsLetter},
 
 		// Someone who has turned mail off is told too: the webhook was their one way to hear.

@@ -152,6 +152,7 @@ type MembersPage struct {
 type ClubsPage struct {
 	Clubs           []clubs.Club
 	Account         int64
-	Guest           bool
-	Name, Addresses string
+	Guest, Nameless bool
+	// OwnName, Name and Addresses are as they were typed into the form.
+	OwnName, Name, Addresses string
 }

@@ -2,6 +2,7 @@ package templates
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/turnpost/turnpost/internal/clubs"
 	"github.com/turnpost/turnpost/projections"
@@ -46,8 +47,8 @@ func (m ClubMail) Invitation() Letter {
 	return l
 }
 
-// Answer says what came of a reply to the invitation.
-func (m ClubMail) Answer(said string) Letter {
+// Answer says what came of a reply to the invitation, and which of the running seasons a new member plays in.
+func (m ClubMail) Answer(said string, running []clubs.Season) Letter {
 	l := m.Invitation()
 	l.Subject = "Re: " + l.Subject
 	if m.Reader.State != clubs.Joined {
@@ -55,6 +56,11 @@ func (m ClubMail) Answer(said string) Letter {
 		return l
 	}
 	l.heading, l.intro = "Welcome to "+m.Club.Name, []string{said, "You get a mail when it is your turn in one of its games."}
+	for _, season := range running {
+		if season.HasRoundsLeft() && season.Plays(m.Reader.Number) {
+			l.intro = append(l.intro, fmt.Sprintf("Season %d is under way, and you play from round %d of %d.", season.Number, season.Dealt+1, season.Rounds))
+		}
+	}
 	l.open.label, l.notes = "See the club", []string{privateClubLink}
 	return l
 }
@@ -81,6 +87,25 @@ func (m ClubMail) LeftByLink() Letter {
 	return m.parting("You left the club by the link in one of its mails. If that was not you, ask an organiser to invite you again: your results are kept.")
 }
 
+func (m ClubMail) organiser(why string) Letter {
+	title := "You are now an organiser of " + m.Club.Name
+	return Letter{
+		Subject: title,
+		heading: title,
+		intro:   []string{why, "Once you have signed in with this address, you can invite and remove members, set the house rules, run seasons and make someone else an organiser."},
+		open:    link{label: "See the club", url: m.URL},
+		notes:   []string{privateClubLink},
+	}
+}
+
+// Appointed is for a member whom an organiser has made one too.
+func (m ClubMail) Appointed() Letter { return m.organiser("Another organiser has appointed you.") }
+
+// Inherited is for the member who takes over.
+func (m ClubMail) Inherited() Letter {
+	return m.organiser("The last organiser has gone, so the club passes to you. Its games and seasons go on by themselves.")
+}
+
 // StandingsMail tells of the end of a round, or how the season stands if Round is 0.
 type StandingsMail struct {
 	ClubMail
@@ -100,7 +125,9 @@ func (m StandingsMail) name() string {
 }
 
 func (m StandingsMail) lines(most int) (lines []string) {
-	for i, s := range m.Club.Standings(m.Season) {
+	table := m.Club.Standings(m.Season)
+	ranked := slices.ContainsFunc(table, func(s clubs.Standing) bool { return s.Played > 0 })
+	for i, s := range table {
 		name := s.Name
 		if s.Member == m.Reader.Number {
 			name += " (you)"
@@ -111,7 +138,14 @@ func (m StandingsMail) lines(most int) (lines []string) {
 		if s.Played == 0 {
 			record = "with no result"
 		}
-		lines = append(lines, fmt.Sprintf("%s: %s, %s", ordinal(s.Rank), name, record))
+		if lead := clubs.AheadOn(table, i); lead != "" {
+			record += ", ahead on " + lead
+		}
+		line := name + ", " + record
+		if ranked {
+			line = ordinal(s.Rank) + ": " + line
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }

@@ -22,7 +22,10 @@ const resultsPerPage = 12
 
 func (s *site) clubsOf(c echo.Context, account accounts.Account) (templates.ClubsPage, error) {
 	own, err := clubs.Of(s.store, account.ID, s.store.Now())
-	return templates.ClubsPage{Clubs: own, Account: account.ID, Guest: account.IsGuest(), Name: posted(c, "name"), Addresses: posted(c, "members")}, err
+	return templates.ClubsPage{
+		Clubs: own, Account: account.ID, Guest: account.IsGuest(), Nameless: account.Name == "",
+		OwnName: posted(c, "own_name"), Name: posted(c, "name"), Addresses: posted(c, "members"),
+	}, err
 }
 
 func (s *site) clubsPage(c echo.Context, account accounts.Account) error {
@@ -37,11 +40,17 @@ func (s *site) foundClub(c echo.Context, account accounts.Account) error {
 	in, err := read[struct {
 		Name    string   `json:"name" form:"name"`
 		Members []string `json:"members" form:"members"`
+		OwnName string   `json:"-" form:"own_name"`
 		Once    string   `json:"-" form:"once"`
 	}](c)
 	n := referee.NewClub{Founder: account, Name: in.Name, Once: in.Once}
 	if err == nil {
 		n.Invite, err = addressesIn(c, in.Members)
+	}
+	if err == nil && account.Name == "" && in.OwnName != "" {
+		var own accounts.Profile
+		own, err = accounts.ParseProfile(in.OwnName, "")
+		n.FounderName = own.Name
 	}
 	var id string
 	if err == nil {

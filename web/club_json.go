@@ -192,6 +192,7 @@ type seasonJSON struct {
 	TieBreaks []string        `json:"tie_breaks"`
 	Games     []clubGameJSON  `json:"games"`
 	Planned   []seating.Round `json:"planned"`
+	Warnings  []string        `json:"warnings,omitempty"`
 }
 
 type standingJSON struct {
@@ -204,7 +205,7 @@ type standingJSON struct {
 	Withdrawn     bool `json:"withdrawn"`
 }
 
-func (s *site) answerSeason(c echo.Context, status int, d clubDoor, number int) error {
+func (s *site) answerSeason(c echo.Context, status int, d clubDoor, number int, warnings ...string) error {
 	season, err := d.club.Season(s.store, number)
 	if err != nil {
 		return err
@@ -215,6 +216,6 @@ func (s *site) answerSeason(c echo.Context, status int, d clubDoor, number int) 
 	return c.JSON(status, seasonJSON{
 		progressJSON: newProgressJSON(d.club, season), TableSize: season.Size.Wanted, Terms: newTermsJSON(season.Terms),
 		OpenToAll: season.OpenToAll, CutShort: season.CutShort, Standings: standings, TieBreaks: clubs.TieBreaks,
-		Games: newClubGamesJSON(d.club, season.Games), Planned: season.Seating[season.Dealt:],
+		Games: newClubGamesJSON(d.club, season.Games), Planned: season.Seating[season.Dealt:], Warnings: warnings,
 	})
 }

@@ -69,10 +69,14 @@ func (s *site) startSeason(c echo.Context, d clubDoor) error {
 		})
 	}
 	path := fmt.Sprint(d.path, "/seasons/", number)
-	if isAPI(c) {
-		return s.answerSeason(c, created(c, path), d, number)
+	if !isAPI(c) {
+		return seeOther(c, path)
 	}
-	return seeOther(c, path)
+	game, err := s.games.Catalog.Find(n.Game)
+	if err != nil {
+		return err
+	}
+	return s.answerSeason(c, created(c, path), d, number, deckWarnings(game, n.Deck)...)
 }
 
 func (s *site) seasonPage(c echo.Context, d clubDoor) (page templates.SeasonPage, err error) {

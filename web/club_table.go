@@ -1,6 +1,8 @@
 package web
 
 import (
+	"net/http"
+
 	"github.com/labstack/echo/v4"
 
 	"github.com/turnpost/turnpost/games"
@@ -15,6 +17,15 @@ func (s *site) routeClubTables(e *echo.Echo) {
 	for path, page := range map[string]doorHandler{"": s.tablePage, liveSuffix: s.live, "/rules": s.tableRules, "/replay": s.replayPage} {
 		get(e, "/clubs/:club/tables/:table"+path, s.signedIn(s.atClub(asMember(s.atClubTable(page)))))
 	}
+	get(e, "/api/v1/clubs/:club/tables/:table", s.withToken(s.atClub(asMember(s.atClubTable(s.apiClubTable)))))
+}
+
+func (s *site) apiClubTable(c echo.Context, d door) error {
+	table, err := s.roster.Table(d.game, d.seat)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, newGameJSON(table))
 }
 
 func (s *site) atClubTable(next doorHandler) clubHandler {

@@ -632,6 +632,14 @@ paths:
       responses:
         "201": {$ref: "#/components/responses/Game"}
         default: {$ref: "#/components/responses/Error"}
+  /clubs/{club}/tables/{table}:
+    parameters: [{$ref: "#/components/parameters/club"}, {name: table, in: path, required: true, schema: {type: string}, description: A game's id.}]
+    get:
+      operationId: watchClubTable
+      summary: One of the club's games, as a spectator sees it
+      responses:
+        "200": {$ref: "#/components/responses/Game"}
+        default: {$ref: "#/components/responses/Error"}
   /clubs/{club}/seasons:
     parameters: [{$ref: "#/components/parameters/club"}]
     post:
@@ -1268,6 +1276,7 @@ components:
         tie_breaks: {$ref: "#/components/schemas/Words"}
         games: {type: array, items: {$ref: "#/components/schemas/ClubGame"}}
         planned: {type: array, items: {type: array, items: {type: array, items: {$ref: "#/components/schemas/MemberNumber"}}}, description: "The rounds to come, as tables of members. The first at each goes first."}
+        warnings: {$ref: "#/components/schemas/Words"}
     Standing:
       type: object
       required: [rank, member, name, played, won]

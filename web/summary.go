@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/archive"
+	"github.com/turnpost/turnpost/internal/referee"
 	"github.com/turnpost/turnpost/internal/refusal"
 	"github.com/turnpost/turnpost/projections"
 	"github.com/turnpost/turnpost/templates"
@@ -104,9 +106,18 @@ func (s *site) profilePage(c echo.Context, account accounts.Account) error {
 			page.Games = append(page.Games, templates.Record{Name: game.Info().Title, Tally: tally})
 		}
 	}
+	var friends []referee.Friend
 	for i, tally := range byOpponent {
-		if erased := tally.Opponent != 0 && opponents[i].ID == 0; !erased {
-			page.Opponents = append(page.Opponents, templates.Record{Name: opponents[i].Name, Tally: tally})
+		if opponents[i].ID != 0 {
+			friends = append(friends, referee.Friend{ID: tally.Opponent, Name: cmp.Or(opponents[i].Name, "A friend")})
+		}
+	}
+	referee.NumberNamesakes(friends)
+	for _, tally := range byOpponent {
+		if tally.Opponent == 0 {
+			page.Opponents = append(page.Opponents, templates.Record{Name: "The bots", Tally: tally})
+		} else if friend, stillHere := (referee.Circle{Friends: friends}).Find(tally.Opponent); stillHere {
+			page.Opponents = append(page.Opponents, templates.Record{Name: friend.Name, Tally: tally})
 		}
 	}
 	return render(c, http.StatusOK, templates.ProfileOf(s.frame(c), page))

@@ -62,6 +62,27 @@ func compareStandings(a, b Standing) int {
 	return cmp.Or(compareRecords(a.Record, b.Record), b.HeadToHead-a.HeadToHead, b.OpponentsWins-a.OpponentsWins)
 }
 
+// AheadOn names the tie-break that puts one line of the standings above the next
+// place. It is "" if wins alone do that, or if no place is lower.
+func AheadOn(table []Standing, line int) string {
+	above := table[line]
+	next := slices.IndexFunc(table, func(s Standing) bool { return s.Rank > above.Rank })
+	if next < 0 {
+		return ""
+	}
+	switch below := table[next]; {
+	case above.Won != below.Won:
+		return ""
+	case above.Drawn != below.Drawn:
+		return "draws"
+	case above.Forfeits != below.Forfeits:
+		return "fewer forfeits"
+	case above.HeadToHead != below.HeadToHead:
+		return "head to head"
+	}
+	return "harder opponents"
+}
+
 // Leaders are the members who are ranked first. There are none until someone has won a game.
 func Leaders(table []Standing) (members []int) {
 	for _, line := range table {

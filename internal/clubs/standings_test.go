@@ -101,3 +101,20 @@ func TestRatingsRewardStrongTablesAndPunishLeaving(t *testing.T) {
 		t.Errorf("%d, %d, %d", drew, lost, alone)
 	}
 }
+
+func TestALeadAmongThoseWithAsManyWinsIsNamed(t *testing.T) {
+	table := []Standing{
+		{Rank: 1, Record: Record{Won: 2}},
+		{Rank: 2, Record: Record{Won: 1, Drawn: 1}},
+		{Rank: 3, Record: Record{Won: 1}, HeadToHead: 1},
+		{Rank: 3, Record: Record{Won: 1}, HeadToHead: 1},
+		{Rank: 5, Record: Record{Won: 1}, OpponentsWins: 2},
+		{Rank: 6, Record: Record{Won: 1}},
+		{Rank: 7, Record: Record{Won: 1, Forfeits: 1}},
+	}
+	for line, want := range []string{"", "draws", "head to head", "head to head", "harder opponents", "fewer forfeits", ""} {
+		if got := AheadOn(table, line); got != want {
+			t.Errorf("line %d is ahead on %q, want %q", line, got, want)
+		}
+	}
+}

@@ -22,6 +22,8 @@ const (
 	Back      Wish = "back"       // nothing
 	Standings Wish = "standings"  // nothing
 	LeaveClub Wish = "leave club" // its name, or nothing
+	SitOut    Wish = "sit out"    // the season, as "2" or "2 of The Smiths", or nothing
+	Enter     Wish = "enter"      // the same
 )
 
 // Request is one wish in a text.
@@ -41,6 +43,7 @@ const (
 	allGames    = `(?:(?:from|in|for|to|on) )?(?:all(?: of)?(?: my| the)? games|every game|everywhere)`
 	iAm         = `(?:i['’]?m |i am |i['’]ll be |i will be |we['’]re |we are |mark me )?`
 	capitalised = `(?-i:[\p{Lu}\p{Lo}])\S*`
+	aSeason     = `(?:the |this )?season(?: (\d+(?: of .+?)?))?`
 	gameOf      = `(?:an? )?(?:new |another )?(?:game of )?`
 )
 
@@ -62,6 +65,8 @@ var forms = []form{
 	{wish: ListGames, pattern: `(?:(?:list|show|show me|tell me|see|what are|a list of) )?(?:all )?(?:of )?(?:my )?games|(?:what|which) games (?:am i (?:in|playing)|do i have)`},
 	{wish: Standings, pattern: `(?:(?:show|show me|tell me|see|what are) )?(?:the )?(?:season['’]?s? |club['’]?s? )?standings`},
 	{wish: Standings, pattern: `who(?: is|['’]s) (?:winning|leading|ahead|in the lead)`, outsideGames: true},
+	{wish: SitOut, pattern: `(?:sit out|withdraw from|take me out of) ` + aSeason},
+	{wish: Enter, pattern: `(?:enter|put me in) ` + aSeason},
 	{wish: LeaveClub, pattern: `(?:leave|quit|take me out of|remove me from) (?:the |this |my )?club(?:: (.+?)| (` + capitalised + `.*?))?`},
 	{wish: SetName, pattern: `(?:set|change|update) (?:my )?name (?:to )?(.+?)|name:? ((?:\S+ ){0,2}?\S+?)`},
 	{wish: SetName, pattern: `(?:my name(?: is| should be|['’]s)|call me) (` + capitalised + `(?: ` + capitalised + `){0,3}?)`},

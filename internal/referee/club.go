@@ -83,7 +83,9 @@ func (c *clubChange) joined(number int) (clubs.Member, error) {
 // NewClub is a club as its founder asks for it.
 type NewClub struct {
 	Founder accounts.Account
-	Name    string
+	// FounderName is from [accounts.ParseProfile], for a founder who has given none. Invitations say who they are from.
+	FounderName string
+	Name        string
 	// Invite are parsed addresses.
 	Invite []string
 	// Once is as in [NewGame].
@@ -118,6 +120,11 @@ func (r *Referee) Found(ctx context.Context, n NewClub) (id string, _ error) {
 		founder := clubs.Member{Account: n.Founder.ID, State: clubs.Joined, Organiser: true, Known: true, InvitedAt: tx.Now}
 		if err := errors.Join(v.club.SaveName(tx, name), v.club.SaveMember(tx, founder), accounts.Accept(tx, founder.Account)); err != nil {
 			return err
+		}
+		if n.FounderName != "" {
+			if err := v.SetName(n.FounderName); err != nil {
+				return err
+			}
 		}
 		return v.Invite(n.Invite)
 	})

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/internal/accounts"
@@ -163,11 +164,16 @@ func (c *clubChange) dismiss(m clubs.Member) error {
 	for _, season := range running {
 		err = errors.Join(err, c.withdraw(season, m.Number))
 	}
-	if heir := left[0]; !c.club.HasOrganiserBesides(m.Number) {
-		heir.Organiser = true
-		err = errors.Join(err, c.club.SaveMember(c.tx, heir))
+	if !c.club.HasOrganiserBesides(m.Number) {
+		longestThere := slices.MinFunc(left, func(a, b clubs.Member) int { return a.InvitedAt.Compare(b.InvitedAt) })
+		err = errors.Join(err, c.promote(longestThere, notify.Inherited))
 	}
 	return err
+}
+
+func (c *clubChange) promote(m clubs.Member, why string) error {
+	m.Organiser = true
+	return errors.Join(c.club.SaveMember(c.tx, m), notify.QueueClubOrganiser(c.tx, c.club.ID, m, why))
 }
 
 // Appoint makes a member an organiser, or a plain member again.
@@ -176,12 +182,14 @@ func (v *Visit) Appoint(number int, organiser bool) error {
 		return err
 	}
 	m, err := v.joined(number)
-	if err != nil {
+	switch {
+	case err != nil || m.Organiser == organiser:
 		return err
-	}
-	if !organiser && !v.club.HasOrganiserBesides(number) {
+	case organiser:
+		return v.promote(m, notify.Appointed)
+	case !v.club.HasOrganiserBesides(number):
 		return refusal.New(refusal.WrongMoment, "A club needs an organiser. Make someone else one first.")
 	}
-	m.Organiser = organiser
+	m.Organiser = false
 	return v.club.SaveMember(v.tx, m)
 }

@@ -72,7 +72,7 @@ func (r *Referee) CircleOf(reader events.Reader, account int64) (circle Circle, 
 	}
 	circle.findTables(meetings)
 	err = circle.addMembers(reader, account)
-	numberNamesakes(circle.Friends)
+	NumberNamesakes(circle.Friends)
 	return circle, err
 }
 
@@ -124,8 +124,8 @@ func (c *Circle) findTables(meetings []projections.Meeting) {
 	}
 }
 
-// numberNamesakes counts by id, so that a friend's number does not change with each game.
-func numberNamesakes(friends []Friend) {
+// NumberNamesakes tells friends of one name apart. It counts by id, so that a friend's number does not change with each game.
+func NumberNamesakes(friends []Friend) {
 	byName := map[string][]int64{}
 	for _, f := range friends {
 		byName[strings.ToLower(f.Name)] = append(byName[strings.ToLower(f.Name)], f.ID)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/turnpost/turnpost/games"
@@ -34,7 +35,23 @@ func tells(topic notify.Topic) func(*reading, string) error {
 // status has nothing to do, since every answer shows the table.
 func (*reading) status(string) error { return nil }
 
-func (r *reading) say(text string) error { return r.confirm(r.Say(text), "Your line is in the chat.") }
+// say confirms all of a reply's lines in one sentence.
+func (r *reading) say(text string) error {
+	if err := r.Say(text); err != nil {
+		return err
+	}
+	r.answer.Done = slices.DeleteFunc(r.answer.Done, func(done string) bool { return done == inTheChat(r.linesSaid) })
+	r.linesSaid++
+	r.done("%s", inTheChat(r.linesSaid))
+	return nil
+}
+
+func inTheChat(lines int) string {
+	if lines == 1 {
+		return "Your line is in the chat."
+	}
+	return strconv.Itoa(lines) + " of your lines are in the chat."
+}
 
 func (r *reading) comeBack(string) error {
 	return r.confirm(r.Return(), "Welcome back. The seat is yours.")

@@ -37,6 +37,8 @@ type reading struct {
 	answered phrase.Mail
 	// calledName is a name that the reply asks for, which joining takes up and clears.
 	calledName string
+	// linesSaid counts those that have gone into the chat.
+	linesSaid int
 	// halt is why no move may be played, if none may, and unplayed the moves that it has stopped.
 	halt     string
 	unplayed []string
@@ -230,6 +232,8 @@ func (r *reading) takeSmallTalk(script *phrase.Script) error {
 		return r.run(phrase.Step{Text: line, Word: phrase.Say, Rest: said})
 	case len(questions) > 0:
 		r.refuse("Turnpost has no answer to %s, and nothing was played. “rules” explains the game. To ask the others, start the line with “say”.", quoted(questions))
+	case r.Game().Status == projections.Paused:
+		r.refuse("%s played nothing. %s To chat, start the line with “say”.", quoted([]string{line}), r.halt)
 	default:
 		r.refuse("%s was not understood as a move, so nothing was played. To chat, start the line with “say”. %s", quoted([]string{line}), r.halt)
 	}

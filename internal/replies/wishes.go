@@ -34,6 +34,8 @@ var wishes = map[phrase.Wish]wish{
 	phrase.Back:      {changesAccount, "come back to all your games", (*serving).comeBack},
 	phrase.Standings: {harmless, "give the standings", (*serving).tellStandings},
 	phrase.LeaveClub: {changesAccount, "leave the club …", (*serving).leaveClub},
+	phrase.SitOut:    {changesAccount, "sit out the season …", (*serving).sitOut},
+	phrase.Enter:     {changesAccount, "enter the season …", (*serving).enter},
 }
 
 // wishHelp follows the commands in the reply "help".
@@ -44,6 +46,7 @@ var wishHelp = []string{
 	"“digest” or “digest at 7pm” brings one mail a day, and “every turn” one for each turn.",
 	"“away 5 days from all my games” stops all your clocks, until then or until “back in all my games”.",
 	"In a club, “standings” says how its seasons stand, and “leave the club” takes you out of it.",
+	"“sit out the season” and “enter the season” hold from its next round on.",
 }
 
 // WishHelp is what can be written in reply to mail about no one game.

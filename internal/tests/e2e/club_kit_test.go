@@ -115,7 +115,8 @@ func (d *described) tryClubCalls(ann, bo testkit.Client) {
 	d.call(bo, "GET "+club, id, "", 200)
 	d.call(bo, "POST "+club+"/join", id, "", 200)
 	d.call(ann, "POST "+club+"/invite", id, `{"members":["cy@example.org","di@example.org"]}`, 200)
-	d.call(ann, "POST "+club+"/games", id, `{"game":"trashed","members":[2],"bots":1}`, 201)
+	d.table = d.call(ann, "POST "+club+"/games", id, `{"game":"trashed","members":[2],"bots":1}`, 201).ID
+	d.call(bo, "GET "+club+"/tables/{table}", id, "", 200)
 	d.call(ann, "POST "+club+"/seasons", id, `{"game":"trashed","table_size":2,"rounds":3,"players":["ann@example.org","bo@example.org"]}`, 201)
 	d.player("cy").AtClub(id, "join", "")
 	for _, c := range [][2]string{

@@ -205,6 +205,7 @@ func TestAClubAlwaysHasAnOrganiserAndGoesWithItsLastMember(t *testing.T) {
 	if !bo.Club(c.id).Organiser {
 		t.Error("the longest-standing member did not take over")
 	}
+	w.expectMail("news bo")
 	bo.AtClub(c.id, "remove", `{"member":3}`)
 	contains(t, w.expectMail("news cy")[0].Text, "no longer in The Bin Divers")
 	c.expectStatus(c.members[2], 404, "GET", "", "")

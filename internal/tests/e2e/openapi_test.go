@@ -20,6 +20,8 @@ type described struct {
 	file *openapi3.T
 	// untried are the file's operations that no call has succeeded at.
 	untried []string
+	// table is the id of a club game, for the paths that name one.
+	table string
 }
 
 func newDescribed(t *testing.T) *described {
@@ -72,7 +74,7 @@ func (d *described) call(c testkit.Client, route, id, body string, want int) (g 
 	if body != "" {
 		d.expectFits(operation.RequestBody.Value.Content, body, route)
 	}
-	status, answer := c.Call(method, strings.NewReplacer("{id}", id, "{club}", id, "{deck}", id, "{season}", "1").Replace(path), body)
+	status, answer := c.Call(method, strings.NewReplacer("{id}", id, "{club}", id, "{deck}", id, "{season}", "1", "{table}", d.table).Replace(path), body)
 	response := operation.Responses.Default()
 	if status < http.StatusBadRequest {
 		response, d.untried = operation.Responses.Status(status), slices.DeleteFunc(d.untried, func(r string) bool { return r == route })
@@ -93,7 +95,7 @@ func TestTheOpenAPIFileListsEveryRouteAndNoOther(t *testing.T) {
 	var served []string
 	for _, route := range d.service.Load().Handler.Routes {
 		if strings.Contains(route, " /api/") && !strings.HasPrefix(route, "HEAD") {
-			served = append(served, strings.NewReplacer("/api/v1", "", ":id", "{id}", ":club", "{club}", ":deck", "{deck}", ":season", "{season}").Replace(route))
+			served = append(served, strings.NewReplacer("/api/v1", "", ":id", "{id}", ":club", "{club}", ":deck", "{deck}", ":season", "{season}", ":table", "{table}").Replace(route))
 		}
 	}
 	if slices.Sort(served); !slices.Equal(served, d.untried) {

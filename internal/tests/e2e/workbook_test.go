@@ -34,9 +34,10 @@ func TestADecksWarningsReachWhoeverSentIt(t *testing.T) {
 	c, ann := w.club(2), w.signIn("ann")
 	own := deck.Default + "Sock,keeper\nSkitch,blessing,,,,9,,,,Skitch to any venue\n"
 	for path, more := range map[string]string{
-		"/games":                    `"players":[{"bot":"normal"},{"bot":"normal"}],`,
-		"/clubs/" + c.id + "/games": `"members":[2],"bots":1,`,
-		"/clubs/" + c.id + "/house": "",
+		"/games":                      `"players":[{"bot":"normal"},{"bot":"normal"}],`,
+		"/clubs/" + c.id + "/games":   `"members":[2],"bots":1,`,
+		"/clubs/" + c.id + "/house":   "",
+		"/clubs/" + c.id + "/seasons": `"table_size":3,"rounds":1,`,
 	} {
 		_, answer := c.ann.Call(http.MethodPost, path, `{"game":"trashlords",`+more+`"deck":`+asJSON(own)+`}`)
 		contains(t, answer, "Row 35 has no copies", "Row 36: Skitch does nothing")
