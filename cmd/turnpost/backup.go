@@ -19,7 +19,10 @@ func (c backupCommand) Run(term terminal) error {
 	if err := c.exists(); err != nil {
 		return err
 	}
-	if _, err := os.Stat(c.File); err == nil {
+	switch info, err := os.Stat(c.File); {
+	case err == nil && info.IsDir(), backup.IsShelf(c.Data, c.File):
+		return fmt.Errorf("%s is a folder's name: name a file, such as turnpost.zip", c.File)
+	case err == nil:
 		return fmt.Errorf("%s is already there: name a new file", c.File)
 	}
 	if err := backup.Write(c.Data, c.File); err != nil {
@@ -37,6 +40,9 @@ type restoreCommand struct {
 }
 
 func (c restoreCommand) Run(term terminal) error {
+	if err := backup.CheckPresent(c.File); err != nil {
+		return err // before the data folder is made
+	}
 	var done backup.Restored
 	err := c.alone(func() (err error) {
 		done, err = backup.Restore(backup.Restoring{File: c.File, Dir: c.Data, Replace: c.Replace, Bare: c.Database}, time.Now())
@@ -59,7 +65,8 @@ func (c restoreCommand) Run(term terminal) error {
 	}
 	if done.Loss == accounts.RestoredAlone {
 		fmt.Fprintf(term.err, "This folder has no record of who was erased, blocked or removed after the backup. "+
-			"If you still have the site's %s folder, copy it here before the next start.\n", accounts.RevocationsFolder)
+			"If you still have the site's %s folder, copy it here before the next start. "+
+			"Copied later, it only erases and blocks.\n", accounts.RevocationsFolder)
 	}
 	fmt.Fprintln(term.err, "Earlier links, sessions and API tokens no longer work. The next start mails new links for unfinished games.")
 	_, err = fmt.Fprintf(term.out, "Games restored to %s: %d\n", c.Data, done.Games)

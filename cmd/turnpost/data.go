@@ -77,9 +77,12 @@ func (f dataFlag) printForAccount(ctx context.Context, term terminal, typed stri
 		err := data.Store.Write(ctx, func(tx *events.Tx) error {
 			_, hadAccount, _ = accounts.Find(tx, email) // a failure fails the next statement too
 			account, err := accounts.EnsureFromCommandLine(tx, email)
-			if err == nil {
-				result, err = issue(data, tx, account)
+			if err != nil {
+				return err
+			} else if account.Blocked {
+				return fmt.Errorf("%s is blocked, so nothing would let them in: unblock them in /admin first", email)
 			}
+			result, err = issue(data, tx, account)
 			return err
 		})
 		switch {

@@ -8,18 +8,33 @@ import (
 	"path/filepath"
 
 	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/internal/accounts"
 )
 
-// CheckDatabase refuses a folder whose database is missing or empty while its
-// backups show that it had one. A new site there would soon push those backups out.
+// CheckDatabase refuses a folder whose database is missing or empty while its other files
+// show that it had one. A new site there would soon push out the backups, or Litestream's replica.
 func CheckDatabase(dir string) error {
-	latest := Latest(dir)
-	if latest == nil || !isBlank(filepath.Join(dir, DatabaseFile)) {
+	signs, which, file := "has backups", "the latest", "FILE"
+	if latest := Latest(dir); latest != nil {
+		file = filepath.Join(dir, shelf, latest.Name())
+	} else if len(present(dir, accounts.RevocationsFolder)) > 0 {
+		signs, which = "has held a site", "a backup that you keep elsewhere"
+	} else {
 		return nil
 	}
-	return fmt.Errorf("%s has backups, but its %s is missing or empty, so nothing was changed. To bring back the latest:\n"+
+	if !isBlank(filepath.Join(dir, DatabaseFile)) {
+		return nil
+	}
+	return fmt.Errorf("%s %s, but its %s is missing or empty, so nothing was changed. To bring back %s:\n"+
 		"  turnpost restore --replace --data %s %s\nTo start a new site, choose an empty folder with --data",
-		dir, DatabaseFile, dir, filepath.Join(dir, shelf, latest.Name()))
+		dir, signs, DatabaseFile, which, dir, file)
+}
+
+// IsShelf reports whether a path is where a data folder keeps its daily backups, or will.
+func IsShelf(dir, path string) bool {
+	data, noData := os.Stat(dir)
+	parent, noParent := os.Stat(filepath.Dir(filepath.Clean(path)))
+	return noData == nil && noParent == nil && os.SameFile(data, parent) && filepath.Base(path) == shelf
 }
 
 // isBlank is false for a damaged database, since opening that says what is wrong.

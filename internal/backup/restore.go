@@ -95,6 +95,14 @@ func Restore(r Restoring, now time.Time) (done Restored, _ error) {
 	return done, nil
 }
 
+// CheckPresent refuses a file to restore that is not there.
+func CheckPresent(path string) error {
+	if _, err := os.Stat(path); err != nil {
+		return refused(path, errors.Unwrap(err))
+	}
+	return nil
+}
+
 func refused(path string, why error) error {
 	return fmt.Errorf("%s is refused, and nothing was changed: %w", path, why)
 }
