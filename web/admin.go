@@ -65,12 +65,12 @@ func (s *site) adminPage(c echo.Context) error {
 func (s *site) troubles() (all []templates.MailTrouble, _ error) {
 	troubles, err := events.Troubles(s.store, adminRows)
 	for _, t := range troubles {
-		to, err := accounts.Lookup(s.store, t.Account)
+		to, err := notify.Addressee(s.store, t.Notice)
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, templates.MailTrouble{
-			ID: t.ID, Kind: string(t.Kind), Channel: string(t.Channel), To: to.Email, Problem: t.Problem, QueuedAt: t.QueuedAt,
+			ID: t.ID, Kind: string(t.Kind), Channel: string(t.Channel), To: to, Problem: t.Problem, QueuedAt: t.QueuedAt,
 			GivenUp: t.State == events.Failed, Retriable: notify.Retriable(t),
 		})
 	}
