@@ -109,6 +109,21 @@ func (tx *Tx) Dequeue(n Notice, state NoticeState, problem string) error {
 		state, problem, tx.Now.UnixMilli(), n.About, n.ID)
 }
 
+// DropQueuedMail drops all mail of these kinds that waits to be sent.
+func (tx *Tx) DropQueuedMail(kinds ...NoticeKind) (err error) {
+	for _, kind := range kinds {
+		err = errors.Join(err, tx.Exec(`UPDATE outbox SET state = 'dropped', problem = '', due_at = ?
+			WHERE state = 'queued' AND channel = 'mail' AND kind = ?`, tx.Now.UnixMilli(), kind))
+	}
+	return err
+}
+
+// DropQueuedMailTo drops one account's waiting mail about one thing, and wipes what that was.
+func (tx *Tx) DropQueuedMailTo(account int64, kind NoticeKind, about string) error {
+	return tx.Exec(`UPDATE outbox SET state = 'dropped', problem = '', about = '', due_at = ?
+		WHERE state = 'queued' AND channel = 'mail' AND account = ? AND kind = ? AND about = ?`, tx.Now.UnixMilli(), account, kind, about)
+}
+
 // Retry notes a failed try, and keeps the notice for another after the delay.
 func (tx *Tx) Retry(n Notice, delay time.Duration, problem string) error {
 	return tx.Exec(`UPDATE outbox SET attempts = attempts + 1, problem = ?, due_at = ?, message_id = ? WHERE id = ?`,

@@ -14,12 +14,15 @@ func (d *draft) linksLostLetter() (templates.Letter, error) {
 			return templates.Letter{}, err
 		}
 	}
+	letter := templates.SeatMail.Restored
 	switch accounts.Loss(d.row.About) {
 	case accounts.KeyReplaced:
-		return d.aboutSeat(templates.SeatMail.KeyReplaced)
+		letter = templates.SeatMail.KeyReplaced
 	case accounts.RestoredAlone:
-		return d.aboutSeat(templates.SeatMail.RestoredAlone)
+		letter = templates.SeatMail.RestoredAlone
 	case accounts.Restored:
 	}
-	return d.aboutSeat(templates.SeatMail.Restored)
+	return d.aboutSeat(func(m templates.SeatMail) templates.Letter {
+		return m.AskToPassOn(letter(m), d.seat.game.LinksToPassOn(d.seat.number))
+	})
 }

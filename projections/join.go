@@ -62,3 +62,16 @@ func (JoinLinkChanged) fold(g *Game, _ events.Record) error {
 	g.JoinLinkChanges++
 	return nil
 }
+
+// LinksToPassOn lists the seats whose invitation an organiser has yet to pass on by hand. Anyone else gets none.
+func (g *Game) LinksToPassOn(by games.Seat) (seats []games.Seat) {
+	if !g.MayOrganise(by) || g.Status.Over() {
+		return nil
+	}
+	for seat, s := range g.Seats {
+		if s.ByHand && !s.Joined && !s.Left {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}

@@ -1,5 +1,7 @@
 package templates
 
+import "github.com/turnpost/turnpost/games"
+
 // Restored tells a player that the site has gone back to a backup.
 func (m SeatMail) Restored() Letter {
 	return m.newLink("This site was restored from a backup, and anything played since that backup is undone. Earlier mails no longer work, so use this one.",
@@ -17,6 +19,14 @@ func (m SeatMail) RestoredAlone() Letter {
 // KeyReplaced tells a player that the site's links have all changed.
 func (m SeatMail) KeyReplaced() Letter {
 	return m.newLink("This site's links have changed. Earlier mails no longer work, so use this one.")
+}
+
+// AskToPassOn adds to an organiser's letter that the players in these seats depend on them for a new link.
+func (m SeatMail) AskToPassOn(l Letter, seats []games.Seat) Letter {
+	for _, seat := range seats {
+		l.warnings = append(l.warnings, m.Table.Names.Of(seat)+" cannot be mailed, and needs a new link from you. It is on the table's page.")
+	}
+	return l
 }
 
 func (m SeatMail) newLink(why string, notes ...string) Letter {

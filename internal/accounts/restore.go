@@ -132,6 +132,29 @@ func RevocationsToRedo(r events.Reader, dir string) (redo []Revocation, awaited 
 	return slices.Concat(redo, formerSelves), true, nil
 }
 
+// MissedRevocations lists the erasures and blocks that the folder has and the database lacks. It comes to
+// that when the folder is found only after a restore, or when an older version has done the restoring.
+// Nothing else is listed, since people may have made newer choices meanwhile.
+func MissedRevocations(r events.Reader, dir string) (missed []Revocation, _ error) {
+	all, err := readRevocations(dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, revoked := range all {
+		if !revoked.Erased && !revoked.Blocked {
+			continue
+		}
+		blocked, found, err := events.One(r, events.Column[bool], `SELECT blocked FROM accounts WHERE id = ? AND created_at = ?`, revoked.Account, revoked.Created)
+		if err != nil {
+			return nil, err
+		}
+		if found && (revoked.Erased || !blocked) {
+			missed = append(missed, revoked)
+		}
+	}
+	return missed, nil
+}
+
 // EndOtherBrowsers ends the account's browsers and devices that it did not have by then.
 func (r Revocation) EndOtherBrowsers(tx *events.Tx) error {
 	browsers, _ := json.Marshal(r.Browsers) // strings always can be

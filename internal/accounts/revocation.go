@@ -54,8 +54,10 @@ type Revocation struct {
 type LostPlace struct {
 	Game   string `json:"game,omitempty"`
 	Ticket int    `json:"ticket,omitempty"`
-	// RelinkedBy is the seat that gave a guest's seat a new link, or 0 if the seat was taken away.
+	// RelinkedBy is the seat that gave a guest's seat a new link, or else 0.
 	RelinkedBy int `json:"relinked_by,omitempty"`
+	// Left means that they gave the seat up, or declined it, themselves.
+	Left bool `json:"left,omitempty"`
 
 	Club string `json:"club,omitempty"`
 	// InvitedAt is in Unix milliseconds, and tells one stay in a club from the next.

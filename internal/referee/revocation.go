@@ -18,18 +18,40 @@ import (
 // any link is mailed. Each step does no harm the second time, so after a crash it begins afresh.
 func (r *Referee) RedoRevocations(ctx context.Context, dir string) error {
 	redo, awaited, err := accounts.RevocationsToRedo(r.Store, dir)
-	if !awaited || err != nil {
+	if err != nil {
 		return err
 	}
-	// Erasing comes first, since it frees addresses. Blocking comes last, since it reaches former selves.
-	for _, step := range []func(context.Context, accounts.Revocation) error{r.redoJoinLink, r.redoErasure, r.redoLosses, r.redoBlock} {
+	if awaited {
+		// Places go first, so that nobody hears of a table that they had lost. Erasing frees
+		// addresses for the settings. Blocking comes last, since it reaches former selves.
+		if err := redoAll(ctx, redo, r.redoJoinLink, r.redoLosses, r.redoErasure, r.redoSettings, r.redoBlock); err != nil {
+			return err
+		}
+		if err := r.Store.Write(ctx, func(tx *events.Tx) error {
+			// RenewLinks comes next, with one mail for each seat that says all that these would.
+			superseded := tx.DropQueuedMail(notify.Turn, notify.FreshLink, notify.Remark, notify.LinksLost)
+			return errors.Join(superseded, accounts.RevocationsRedone(tx, redo))
+		}); err != nil {
+			return err
+		}
+	}
+	missed, err := accounts.MissedRevocations(r.Store, dir)
+	if err != nil {
+		return err
+	}
+	return redoAll(ctx, missed, r.redoErasure, r.redoBlock)
+}
+
+// redoAll finishes each step for all the revocations before it begins the next.
+func redoAll(ctx context.Context, redo []accounts.Revocation, steps ...func(context.Context, accounts.Revocation) error) error {
+	for _, step := range steps {
 		for _, revoked := range redo {
 			if err := step(ctx, revoked); err != nil {
 				return fmt.Errorf("redo what was revoked after the backup: %w", err)
 			}
 		}
 	}
-	return r.Store.Write(ctx, func(tx *events.Tx) error { return accounts.RevocationsRedone(tx, redo) })
+	return nil
 }
 
 // redoJoinLink goes past every link that the table had in the lost time.
@@ -74,14 +96,21 @@ func (r *Referee) redoBlock(ctx context.Context, revoked accounts.Revocation) er
 func (r *Referee) redoLosses(ctx context.Context, revoked accounts.Revocation) error {
 	return r.Store.Write(ctx, func(tx *events.Tx) error {
 		person, err := accounts.Lookup(tx, revoked.Account)
-		if err != nil || person.ID == 0 {
+		if err != nil || person.ID == 0 || revoked.Erased {
 			return err
 		}
 		err = revoked.EndOtherBrowsers(tx)
 		for _, place := range revoked.Lost {
 			err = errors.Join(err, r.redoLoss(tx, person.ID, place))
 		}
-		if err != nil || person.Became != 0 {
+		return err
+	})
+}
+
+func (r *Referee) redoSettings(ctx context.Context, revoked accounts.Revocation) error {
+	return r.Store.Write(ctx, func(tx *events.Tx) error {
+		person, err := accounts.Lookup(tx, revoked.Account)
+		if err != nil || person.ID == 0 || person.Became != 0 {
 			return err
 		}
 		if person.Often != revoked.Often {
@@ -94,7 +123,7 @@ func (r *Referee) redoLosses(ctx context.Context, revoked accounts.Revocation) e
 
 // redoAddress keeps new links from a mailbox that was given up, and brings them to a guest who has given an address.
 func (r *Referee) redoAddress(tx *events.Tx, person accounts.Account, revoked accounts.Revocation) error {
-	if revoked.Email == "" || revoked.Became != 0 && !person.IsGuest() {
+	if revoked.Email == "" || revoked.Email == person.Email || revoked.Became != 0 && !person.IsGuest() {
 		return nil
 	}
 	err := r.ConfirmAddress(tx, person.ID, revoked.Email)
@@ -103,7 +132,8 @@ func (r *Referee) redoAddress(tx *events.Tx, person accounts.Account, revoked ac
 		person.Often = accounts.Never
 		return notify.SetMailing(tx, person.ID, person.Mailing)
 	}
-	return err
+	// The old address was told at the time, and may be someone else's by now.
+	return errors.Join(err, tx.DropQueuedMailTo(person.ID, notify.AddressChanged, person.Email))
 }
 
 func (r *Referee) redoLoss(tx *events.Tx, account int64, place accounts.LostPlace) error {
@@ -120,6 +150,8 @@ func (r *Referee) redoLoss(tx *events.Tx, account int64, place accounts.LostPlac
 		switch {
 		case !seated || c.game.Seat(seat).Ticket != place.Ticket:
 			return nil
+		case place.Left && !c.game.Status.Over():
+			return c.leave(seat)
 		case place.RelinkedBy != 0:
 			return c.redoRelink(seat, games.Seat(place.RelinkedBy))
 		case c.game.Status == projections.Waiting:
@@ -141,4 +173,10 @@ func (c *change) redoRelink(seat, by games.Seat) error {
 func (c *change) noteLostSeat(seat, relinkedBy games.Seat) error {
 	s := c.game.Seat(seat)
 	return accounts.NoteRevocation(c.tx, s.Account, accounts.LostPlace{Game: c.game.ID, Ticket: s.Ticket, RelinkedBy: int(relinkedBy)})
+}
+
+// noteLeaving must come before the seat is given up.
+func (c *change) noteLeaving(seat games.Seat) error {
+	s := c.game.Seat(seat)
+	return accounts.NoteRevocation(c.tx, s.Account, accounts.LostPlace{Game: c.game.ID, Ticket: s.Ticket, Left: true})
 }

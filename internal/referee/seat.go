@@ -17,6 +17,9 @@ func (s *Sitting) Leave() error {
 	if s.game.Status.Over() {
 		return errOver
 	}
+	if err := s.noteLeaving(s.Seat); err != nil {
+		return err
+	}
 	// The others hear of it in their next turn mail, which a pause puts off.
 	if err := s.leave(s.Seat); err != nil || s.game.Status != projections.Paused {
 		return err
