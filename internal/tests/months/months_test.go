@@ -57,7 +57,7 @@ func TestMonthsOfPlay(t *testing.T) {
 		return // another seed is not bound to meet everything
 	}
 	total.expect(t,
-		"restores", "lost mails tried",
+		"restores", "lost mails tried", "losses that outlived a restore",
 		"trashed finished", "trashlords finished", "steps by api", "steps by link", "steps by mail", "steps by plan", "steps by timeout",
 		"caretakers", "doubled requests", "doubled replies", "restarts", "outages", "relay faults", "mailbox faults",
 		"guests who signed in", "mails scanned",

@@ -114,6 +114,7 @@ func (w *world) deliver() (healthy bool) {
 	}
 	mail := w.inbox.Take()
 	slices.SortStableFunc(mail, func(a, b testkit.Mail) int { return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Kind(), b.Kind())) })
+	w.checkNoneToTheGone(mail)
 	w.readClubMail(mail)
 	for _, t := range w.tables {
 		for _, m := range mail {

@@ -18,9 +18,12 @@ import (
 
 // restore loses a turn of every game, and some hours. Play must go on from the
 // new mail alone, and the mail from the lost time must never open or play.
+// Whoever was erased, blocked or removed in that time, or left, must stay so.
 func (w *world) restore(lost time.Duration) {
 	file := filepath.Join(w.TempDir(), "backup.zip")
+	side := w.setSideTable()
 	w.must(backup.Write(w.dir, file))
+	w.emptySideTable(side)
 	lostMail := w.playUnrecorded()
 	for _, t := range w.unfinished() {
 		w.owe(t, lost)
@@ -33,6 +36,7 @@ func (w *world) restore(lost time.Duration) {
 	w.must(err)
 	w.open()
 	w.restoredAt = w.now()
+	w.checkStillGone(side)
 
 	for _, p := range w.people {
 		if status, _ := w.request(p, http.MethodGet, "/api/v1/me", ""); status != http.StatusUnauthorized {

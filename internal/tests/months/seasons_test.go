@@ -188,7 +188,7 @@ func (w *world) findNewTables() {
 		game, data string
 	}
 	rows, err := events.All(w.data.Store, func(r *row) []any { return []any{&r.id, &r.game, &r.data} },
-		`SELECT id, game, data ->> 'origin' FROM events WHERE id > ? AND kind = 'created' ORDER BY id`, w.club.read)
+		`SELECT id, game, data ->> 'origin' FROM events WHERE id > ? AND kind = 'created' AND data ->> 'origin' IS NOT NULL ORDER BY id`, w.club.read)
 	w.must(err)
 	for _, r := range rows {
 		t := w.newTable(len(w.tables))

@@ -85,7 +85,9 @@ func newWorld(t *testing.T, seed uint64, total tally) *world {
 	return w
 }
 
-func (w *world) addPerson(name, zone string) {
+func (w *world) addPerson(name, zone string) { w.people = append(w.people, w.newPerson(name, zone)) }
+
+func (w *world) newPerson(name, zone string) *person {
 	p := &person{email: strings.ToLower(name) + "@example.org"}
 	var err error
 	if zone != "" {
@@ -101,7 +103,7 @@ func (w *world) addPerson(name, zone string) {
 		p.token, err = accounts.APIToken.Issue(tx, account.ID)
 		return errors.Join(err, accounts.SetProfile(tx, account.ID, accounts.Profile{Name: name, Zone: zone}))
 	}))
-	w.people = append(w.people, p)
+	return p
 }
 
 func (w *world) person(is func(*person) bool) *person {
