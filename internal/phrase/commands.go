@@ -28,6 +28,24 @@ type Command struct {
 	Weight    Weight
 }
 
+// Commands are made ready for reading by [NewCommands]. Their words are kept
+// apart from the game's, so that no slip is taken for one.
+type Commands []readyCommand
+
+type readyCommand struct {
+	Command
+	said phrases
+}
+
+// NewCommands is best called once.
+func NewCommands(commands []Command) Commands {
+	ready := make(Commands, len(commands))
+	for i, c := range commands {
+		ready[i] = readyCommand{c, list(games.Phrases(c.Word) + "," + c.Also)}
+	}
+	return ready
+}
+
 // Weight is how much harm a command does if it was not meant.
 type Weight int
 
@@ -51,46 +69,39 @@ var (
 )
 
 func (s *Script) command(word string) (Command, bool) {
-	i := slices.IndexFunc(s.mail.Commands, func(c Command) bool { return c.Word == word })
+	i := slices.IndexFunc(s.mail.Commands, func(c readyCommand) bool { return c.Word == word })
 	if i < 0 {
 		return Command{}, false
 	}
-	return s.mail.Commands[i], true
+	return s.mail.Commands[i].Command, true
 }
 
 // commandIn finds the command that a clause says, with nothing but politeness around it.
 func (s *Script) commandIn(words []word) (Command, bool) {
-	polite := courtesy.in(words) | asides(words)
 	for _, c := range s.mail.Commands {
-		said := s.lexicon.commandList(c).in(words)
+		said := c.said.in(words)
 		if len(words) == 1 && c.Weight <= Changing && words[0].unknown && isRequestSlip(words[0].text, c.Word) {
 			said = 1
 		}
-		around := commandFiller.in(words) | wishes.in(words) | plainRequests.in(words)
-		if c.Weight >= Lasting {
-			around = ofTheGame.in(words) | plainRequests.in(words)
+		if c.TakesRest || said == 0 {
+			continue
 		}
-		if !c.TakesRest && said != 0 && said|around|polite == whole(words) {
-			return c, true
+		around := commandFiller.in(words) | wishes.in(words)
+		if c.Weight >= Lasting {
+			around = ofTheGame.in(words)
+		}
+		if said|around|plainRequests.in(words)|courtesy.in(words)|asides(words) == whole(words) {
+			return c.Command, true
 		}
 	}
 	return Command{}, false
 }
 
-// commandList keeps a command's words apart from the game's, so that no slip is taken for one.
-func (x *Lexicon) commandList(c Command) phrases {
-	key := games.Phrases(c.Word) + "," + c.Also
-	if x.lists[key] == nil {
-		x.lists[key] = list(key)
-	}
-	return x.lists[key]
-}
-
 // opener finds the command that some words start with, if it takes the rest of its line.
 func (s *Script) opener(words []word) (Command, bool) {
 	for _, c := range s.mail.Commands {
-		if c.TakesRest && len(words) > 0 && s.lexicon.commandList(c).hasWord(words[0].text) && !words[0].possessive {
-			return c, true
+		if c.TakesRest && len(words) > 0 && c.said.hasWord(words[0].text) && !words[0].possessive {
+			return c.Command, true
 		}
 	}
 	return Command{}, false

@@ -10,7 +10,6 @@ import (
 type draft struct {
 	*Script
 	cutter cutter
-	labels []label
 	// wanted is what stands so far, and withdrawn the moves that a correction has just taken back.
 	wanted, withdrawn []instruction
 	// all is every clause so far.

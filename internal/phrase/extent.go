@@ -161,9 +161,13 @@ type label struct {
 	letter string
 }
 
-// labels are those long enough to have a comma or a small word that could mislead, the longest first.
-func (s *Script) labels() (all []label) {
+// labels are those that some words may have copied, and that are long enough to
+// have a comma or a small word that could mislead. The longest are first.
+func (s *Script) labels(words []word) (all []label) {
 	add := func(text string, l label) {
+		if !couldQuote(words, text) {
+			return
+		}
 		if l.words = textsOf(line{words: s.lexicon.recognise(split(text))}.unmarked()); len(l.words) > 2 {
 			all = append(all, l)
 		}
@@ -194,7 +198,7 @@ func (d *draft) copiedLabel(l line, clauses []clause) (in instruction, copied bo
 	if len(words) > 1 && (words[0].isNumber() || len(words[0].text) == 1 && words[0].text != "i") {
 		words = words[1:]
 	}
-	for _, label := range d.labels {
+	for _, label := range d.labels(words) {
 		at := phrases{label.words[0]: {label.words}}.in(words)
 		rest := without(words, at)
 		if at.count() != len(label.words) || courtesy.in(rest)|wishes.in(rest)|pointers.in(rest) != whole(rest) || questionWords.opens(rest) || neverMoves.in(words) != 0 {

@@ -91,6 +91,9 @@ func (s *Script) purposeIn(in instruction) (pick, bool) {
 		return s.printed(f.Move) && slices.ContainsFunc(in.words, func(w word) bool { return w.is(f.verb) })
 	})
 	for _, p := range s.mail.Purposes {
+		if !couldQuote(in.words, p.Title) {
+			continue
+		}
 		title := phrases{}
 		words := line{words: s.lexicon.recognise(split(p.Title))}.unmarked()
 		title.add(textsOf(without(words, determiners.in(words))))

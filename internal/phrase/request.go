@@ -57,6 +57,13 @@ type form struct {
 	outsideGames bool
 }
 
+// hallmarks are the words that a wish cannot be said without one of. A clause with
+// none is spared its patterns, which are slow. GAME stands for any title.
+var hallmarks = map[Wish]string{
+	Rematch: "match again game", NewGame: "new game GAME", ListGames: "games", Standings: "standings who", LeaveClub: "club",
+	SetName: "name call", SetZone: "zone time", EveryTurn: "digest turn", Digest: "digest day", Away: "away", Back: "back",
+}
+
 var forms = []form{
 	{wish: Rematch, pattern: `(?:an? |the |another )?re-?match|play again|another game`},
 	{wish: NewGame, pattern: gameOf + `((?:GAME)(?: game)? (?:with|against) .+?)`, runsOn: true},
@@ -97,6 +104,8 @@ var (
 type RequestReader struct {
 	// patterns has one for each of the forms.
 	patterns []*regexp.Regexp
+	// hallmarks has theirs too.
+	hallmarks [][]string
 	// keywords are those whose slips are forgiven.
 	keywords []string
 }
@@ -111,6 +120,7 @@ func NewRequestReader(titles []string) RequestReader {
 	for _, f := range forms {
 		pattern := strings.ReplaceAll(f.pattern, "GAME", strings.Join(quoted, "|"))
 		r.patterns = append(r.patterns, regexp.MustCompile(`(?i)^`+leadIn+`(?:`+pattern+`)`+leadOut+`$`))
+		r.hallmarks = append(r.hallmarks, strings.Fields(strings.ToLower(strings.ReplaceAll(hallmarks[f.wish], "GAME", strings.Join(titles, " ")))))
 	}
 	return r
 }
@@ -204,7 +214,11 @@ func (r RequestReader) match(clause string, inGame bool) (Request, form, bool) {
 }
 
 func (r RequestReader) matchExactly(clause string, inGame bool) (Request, form, bool) {
+	lower := strings.ToLower(clause)
 	for i, f := range forms {
+		if !slices.ContainsFunc(r.hallmarks[i], func(mark string) bool { return strings.Contains(lower, mark) }) {
+			continue
+		}
 		if groups := r.patterns[i].FindStringSubmatch(strings.Trim(clause, `"“”`)); groups != nil && (!inGame || !f.outsideGames) {
 			request := Request{f.wish, strings.Trim(strings.Join(groups[1:], ""), `"“” `)}
 			isSetting := f.wish == SetName || f.wish == SetZone

@@ -3,14 +3,12 @@ package phrase
 import (
 	"strings"
 	"testing"
-
-	"github.com/turnpost/turnpost/games"
 )
 
 var requestReader = NewRequestReader([]string{"Trashed", "Trash Lords"})
 
 func requestsIn(typed string, inGame bool) (found, rest string) {
-	script := NewLexicon(games.Phrasebook{}, games.Spectator, nil).Read(typed, Mail{Signature: []string{"Ann"}})
+	script := OutsideGames().Read(typed, Mail{Signature: []string{"Ann"}})
 	requests, rest := requestReader.Read(script, inGame)
 	var all []string
 	for _, r := range requests {

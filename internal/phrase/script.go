@@ -28,7 +28,7 @@ type Mail struct {
 	// Invitation means that it asked them to join.
 	Invitation bool
 
-	Commands []Command
+	Commands Commands
 	// Signature is the writer's own names, which ask for nothing.
 	Signature []string
 }
@@ -113,7 +113,7 @@ func (x *Lexicon) Read(typed string, mail Mail) *Script {
 	for _, name := range mail.Signature {
 		s.signature = append(s.signature, plainWords(name))
 	}
-	d := draft{Script: s, cutter: cutter{unbroken: x.unbroken}, labels: s.labels()}
+	d := draft{Script: s, cutter: cutter{unbroken: x.unbroken}}
 	d.read(s.lines(typed))
 	s.pending, s.standing = d.finish(), sinceCorrection(d.all)
 	return s

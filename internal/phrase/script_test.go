@@ -35,11 +35,11 @@ var (
 		{Move: "play hi-vis-vest-and-clipboard", Label: "Play Hi-Vis Vest and Clipboard"},
 		{Move: "end", Label: "End your turn"},
 	}
-	commands = []phrase.Command{
+	commands = phrase.NewCommands([]phrase.Command{
 		{Word: "help"}, {Word: phrase.Hint}, {Word: phrase.Card, TakesRest: true},
 		{Word: "say", TakesRest: true, Weight: phrase.Changing}, {Word: "plan", TakesRest: true, Weight: phrase.Changing}, {Word: "pause", Weight: phrase.Changing},
 		{Word: "unsubscribe", Weight: phrase.Lasting}, {Word: "leave", Weight: phrase.Final},
-	}
+	})
 	purposes = games.Purposes{
 		{Letter: "A", Title: "Look for snax", Does: "go to the Bakery, dig up to twice, and end", Risk: "If you roll a 1, the cops come."},
 		{Letter: "B", Title: "Stash your finds", Does: "stash snax and dope, and end", Risk: "None."},
@@ -274,7 +274,7 @@ func TestEveryRealMoveReadsAsItselfByWordsLabelAndNumber(t *testing.T) {
 func readToTheEnd(t *testing.T, x *phrase.Lexicon, typed string) {
 	mail := plainMail()
 	mail.Purposes, mail.Invitation = purposes, len(typed)%5 == 0
-	mail.Commands = append(slices.Clone(commands), phrase.Command{Word: phrase.Join, TakesRest: true}, phrase.Command{Word: phrase.Decline})
+	mail.Commands = slices.Concat(commands, phrase.NewCommands([]phrase.Command{{Word: phrase.Join, TakesRest: true}, {Word: phrase.Decline}}))
 	if len(typed)%3 == 0 {
 		mail.Proposal = []string{"dig", "end"}
 	}

@@ -20,12 +20,12 @@ func soundOf(text string) string {
 }
 
 // fileSounds leaves out the short words, too many of which sound alike.
-func (x *Lexicon) fileSounds() {
-	x.bySound = map[string][]string{}
-	for text := range x.words {
-		if x.own[text] && len(text) > 3 || x.telling[text] && len(text) > 5 {
+func (d *dictionary) fileSounds() {
+	d.bySound = map[string][]string{}
+	for text := range d.words {
+		if d.own[text] && len(text) > 3 || d.telling[text] && len(text) > 5 {
 			sound := soundOf(text)
-			x.bySound[sound] = append(x.bySound[sound], text)
+			d.bySound[sound] = append(d.bySound[sound], text)
 		}
 	}
 }

@@ -99,18 +99,26 @@ func (x *Lexicon) nameAt(words []word) (w word, length int) {
 		return w, length
 	}
 	both := w.text + words[1].text
-	for verb := range x.own {
-		if len(verb) >= 8 && !x.knows(w.text) && !x.knows(words[1].text) && isSlip(both, verb) {
-			both = verb
-		}
-	}
-	if single := string(slices.Compact([]rune(both))); x.telling[single] && !x.knows(w.text) && !x.knows(words[1].text) {
-		both = single // "mill dew"
+	if !x.knows(w.text) && !x.knows(words[1].text) {
+		both = x.heardAs(both)
 	}
 	if x.own[both] || x.telling[both] && !x.knows(w.text) || !x.knows(both) && x.seatsNamed(both) != nil {
 		w.text, length = both, 2
 	}
 	return w, length
+}
+
+// heardAs is the game's word that two unknown ones, run together, may be a mishearing of.
+func (x *Lexicon) heardAs(both string) string {
+	for verb := range x.own {
+		if len(verb) >= 8 && isSlip(both, verb) {
+			both = verb
+		}
+	}
+	if single := string(slices.Compact([]rune(both))); x.telling[single] {
+		return single // "mill dew"
+	}
+	return both
 }
 
 // seatsNamed finds the players with a word in their names. "Bos" is "Bo's".

@@ -83,6 +83,9 @@ func isCapitalised(typed string) bool {
 
 // spellOut gives the plain words that one token stands for.
 func spellOut(typed string) (texts []string, possessive bool) {
+	if text := strings.ToLower(typed); isPlain(text) {
+		return []string{text}, false
+	}
 	text := fold(typed)
 	switch {
 	case marks[text] != "":
@@ -146,10 +149,8 @@ func withNumber(w word) word {
 // plainWords are the words of a name, a label or a phrase, without its marks.
 func plainWords(text string) (texts []string) {
 	for field := range strings.FieldsSeq(text) {
-		// Nearly all of a phrasebook's thousands of words are as they stand, and need no pattern.
-		isPlain := !strings.ContainsFunc(field, func(r rune) bool { return r < 'a' || r > 'z' })
-		if isPlain && spelledOut[field] == "" && cardinals[field] == "" && !isStretched(field) || isNumber(field) {
-			texts = append(texts, field)
+		if text := strings.ToLower(field); isPlain(text) && cardinals[text] == "" || isNumber(text) {
+			texts = append(texts, text)
 			continue
 		}
 		for _, w := range split(field) {
@@ -159,6 +160,24 @@ func plainWords(text string) (texts []string) {
 		}
 	}
 	return texts
+}
+
+// isPlain knows a word that stands as it is. Nearly all do, and patterns are slow.
+func isPlain(text string) bool {
+	isLetters := text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < 'a' || r > 'z' })
+	return isLetters && spelledOut[text] == "" && !isStretched(text)
+}
+
+// couldQuote is a quick test of whether some words may hold a label or a title: they have its first telling word.
+func couldQuote(words []word, text string) bool {
+	for field := range strings.FieldsSeq(text) {
+		if first := plainWords(field); len(first) > 0 && !determiners.hasWord(first[0]) {
+			return slices.ContainsFunc(words, func(w word) bool {
+				return strings.HasPrefix(w.text, first[0]) || w.is(first[0]) || slices.Contains(w.slips, first[0]) || w.seats != nil
+			})
+		}
+	}
+	return true
 }
 
 func isStretched(text string) bool {

@@ -24,7 +24,7 @@ func (s *Sitting) MakePlan(typed string) error {
 	if err != nil {
 		return err
 	}
-	steps, err := phrase.NewLexicon(s.game.Rules.Phrasebook(s.game.Setup), s.Seat, names).Plan(typed)
+	steps, err := s.Lexicon(names).Plan(typed)
 	if err != nil {
 		return refusal.From(refusal.Invalid, err)
 	}
@@ -44,7 +44,7 @@ func (c *change) runPlan() (ran bool, _ error) {
 	c.planned = append(c.planned, wait.Seat)
 	outcome := projections.PlanRan{Seat: wait.Seat, Turn: c.game.Play.Turn}
 	goesOn := true
-	lexicon, steps := phrase.NewLexicon(c.game.Rules.Phrasebook(c.game.Setup), wait.Seat, nil), s.Plan.Steps
+	lexicon, steps := c.referee.shelf.Lexicon(c.game.Rules, c.game.Setup, wait.Seat, nil), s.Plan.Steps
 	if _, answers := lexicon.Step(steps[0], c.legalNow(wait.Seat)); !answers {
 		if move, isDue := lexicon.Formality(c.legalNow(wait.Seat)); isDue {
 			steps = slices.Concat([]string{string(move)}, steps)

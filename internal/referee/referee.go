@@ -11,6 +11,7 @@ import (
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/limits"
 	"github.com/turnpost/turnpost/internal/live"
+	"github.com/turnpost/turnpost/internal/phrase"
 	"github.com/turnpost/turnpost/projections"
 )
 
@@ -27,6 +28,7 @@ type Referee struct {
 	NewSeed func() games.Seed
 
 	thinking thinkingQueue
+	shelf    phrase.Shelf
 }
 
 func (r *Referee) seed() (seed games.Seed) {

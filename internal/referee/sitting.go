@@ -8,6 +8,7 @@ import (
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/accounts"
+	"github.com/turnpost/turnpost/internal/phrase"
 	"github.com/turnpost/turnpost/internal/refusal"
 	"github.com/turnpost/turnpost/projections"
 )
@@ -97,6 +98,11 @@ func (s *Sitting) Game() *projections.Game { return s.game }
 func (s *Sitting) Names() (games.Names, error) {
 	names, err := accounts.Names(s.tx, s.game.Accounts())
 	return s.game.Names(names), err
+}
+
+// Lexicon reads what this player writes.
+func (s *Sitting) Lexicon(names games.Names) *phrase.Lexicon {
+	return s.referee.shelf.Lexicon(s.game.Rules, s.game.Setup, s.Seat, names)
 }
 
 // own is the player's seat as it now stands.

@@ -90,8 +90,8 @@ func (r *reading) hint(string) error {
 	}
 	choice, _ := prompt.Find(advised)
 	hint := "Hint: “" + choice.Label + "”"
-	if r.book.Why != nil {
-		hint += ", because " + r.book.Why(r.table().View, advised)
+	if why := r.Game().WhyAdvised(r.Seat, advised); why != "" {
+		hint += ", because " + why
 	}
 	if len(prompt.Purposes()) > 0 {
 		hint += ". Reply “A” to play the whole turn that starts with it"

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/turnpost/turnpost/events"
-	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/clubs"
 	"github.com/turnpost/turnpost/internal/phrase"
@@ -70,7 +69,7 @@ var clubAnswers = []string{phrase.Join, phrase.Decline, "help", "unsubscribe"}
 // readClubAnswer gives the first of those that a reply surely says, and what followed it.
 func readClubAnswer(from origin, m incoming) (word, rest string) {
 	answered := phrase.Mail{Invitation: true, Commands: vocabulary(), Signature: []string{from.person.Name, m.Name}}
-	script := phrase.NewLexicon(games.Phrasebook{}, games.Spectator, nil).Read(m.Typed, answered)
+	script := phrase.OutsideGames().Read(m.Typed, answered)
 	for step := script.Next(phrase.Now{}); step.Kind != phrase.End; step = script.Next(phrase.Now{}) {
 		if step.Kind == phrase.Run && slices.Contains(clubAnswers, step.Word) {
 			return step.Word, step.Rest

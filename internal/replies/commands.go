@@ -3,6 +3,7 @@ package replies
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/turnpost/turnpost/internal/phrase"
 	"github.com/turnpost/turnpost/internal/refusal"
@@ -102,13 +103,13 @@ func Help() []string {
 	return append(lines, wishHelp...)
 }
 
-func vocabulary() []phrase.Command {
+var vocabulary = sync.OnceValue(func() phrase.Commands {
 	all := make([]phrase.Command, len(commands))
 	for i, c := range commands {
 		all[i] = c.Command
 	}
-	return all
-}
+	return phrase.NewCommands(all)
+})
 
 // commandFor refuses a command that the mail which is answered cannot give.
 func (r *reading) commandFor(step phrase.Step) (command, error) {

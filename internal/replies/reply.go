@@ -30,9 +30,8 @@ type reading struct {
 	mail   mailread.Mail
 	answer notify.Answer
 
-	// book and lexicon are the game's words, and answered the mail that the reply is to.
+	// lexicon is the game's words, and answered the mail that the reply is to.
 	names    games.Names
-	book     games.Phrasebook
 	lexicon  *phrase.Lexicon
 	answered phrase.Mail
 	// calledName is a name that the reply asks for, which joining takes up and clears.
@@ -51,8 +50,7 @@ func (r *reading) prepare() (err error) {
 		return err
 	}
 	g := r.Game()
-	r.book = g.Rules.Phrasebook(g.Setup)
-	r.lexicon = phrase.NewLexicon(r.book, r.Seat, r.names)
+	r.lexicon = r.Lexicon(r.names)
 	r.answered = phrase.Mail{Invitation: !g.Seat(r.Seat).Joined, Commands: vocabulary(), Signature: []string{r.slip.holder.Name, r.mail.Name}}
 	if r.halt = r.whyNoMove(); r.halt == "" {
 		prompt := r.prompt()

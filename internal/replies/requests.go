@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/phrase"
 )
@@ -38,7 +37,7 @@ type asks struct {
 
 func scriptOf(person accounts.Account, m incoming, proposal []string) *phrase.Script {
 	answered := phrase.Mail{Commands: vocabulary(), Proposal: proposal, Signature: []string{person.Name, m.Name}}
-	return phrase.NewLexicon(games.Phrasebook{}, games.Spectator, nil).Read(m.Typed, answered)
+	return phrase.OutsideGames().Read(m.Typed, answered)
 }
 
 func (d Desk) asksIn(from origin, m incoming) asks {

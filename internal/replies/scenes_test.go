@@ -64,16 +64,9 @@ func (s scene) hidden() games.Hidden {
 	return hidden
 }
 
-// lexicons are by game, since making one takes longer than reading a reply.
-var lexicons = map[string]*phrase.Lexicon{}
+var shelf phrase.Shelf
 
-func (s scene) lexicon() *phrase.Lexicon {
-	id := s.game.Info().ID
-	if lexicons[id] == nil {
-		lexicons[id] = phrase.NewLexicon(s.game.Phrasebook(s.setup), 1, players)
-	}
-	return lexicons[id]
-}
+func (s scene) lexicon() *phrase.Lexicon { return shelf.Lexicon(s.game, s.setup, 1, players) }
 
 func (s scene) now() phrase.Now {
 	if s.position == nil {
