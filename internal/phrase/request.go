@@ -62,6 +62,7 @@ type form struct {
 var hallmarks = map[Wish]string{
 	Rematch: "match again game", NewGame: "new game GAME", ListGames: "games", Standings: "standings who", LeaveClub: "club",
 	SetName: "name call", SetZone: "zone time", EveryTurn: "digest turn", Digest: "digest day", Away: "away", Back: "back",
+	SitOut: "season", Enter: "season",
 }
 
 var forms = []form{
@@ -216,7 +217,7 @@ func (r RequestReader) match(clause string, inGame bool) (Request, form, bool) {
 func (r RequestReader) matchExactly(clause string, inGame bool) (Request, form, bool) {
 	lower := strings.ToLower(clause)
 	for i, f := range forms {
-		if !slices.ContainsFunc(r.hallmarks[i], func(mark string) bool { return strings.Contains(lower, mark) }) {
+		if !hasAny(lower, r.hallmarks[i]) {
 			continue
 		}
 		if groups := r.patterns[i].FindStringSubmatch(strings.Trim(clause, `"“”`)); groups != nil && (!inGame || !f.outsideGames) {

@@ -3,6 +3,8 @@ package phrase
 import (
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // requestWords are the words that requests turn on.
@@ -32,4 +34,22 @@ func isRequestSlip(typed, meant string) bool {
 		return false
 	}
 	return len(meant) > 4 && typed[0] == meant[0] || hasSameLetters(typed, meant)
+}
+
+// MayBeIn is false for a text that cannot hold a request, however it is read. It is far quicker than reading it.
+func (r RequestReader) MayBeIn(typed string) bool {
+	words := strings.FieldsFunc(strings.ToLower(norm.NFKC.String(typed)), func(c rune) bool { return !isWordy(c) })
+	if len(words) > maxWords {
+		return true
+	}
+	// With no spaces, a word that was spelt out is found too.
+	text := strings.Join(words, "")
+	for _, word := range words {
+		text += " " + r.mend(word)
+	}
+	return slices.ContainsFunc(r.hallmarks, func(marks []string) bool { return hasAny(text, marks) })
+}
+
+func hasAny(text string, marks []string) bool {
+	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(text, mark) })
 }

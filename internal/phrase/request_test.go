@@ -10,11 +10,22 @@ var requestReader = NewRequestReader([]string{"Trashed", "Trash Lords"})
 func requestsIn(typed string, inGame bool) (found, rest string) {
 	script := OutsideGames().Read(typed, Mail{Signature: []string{"Ann"}})
 	requests, rest := requestReader.Read(script, inGame)
+	if len(requests) > 0 && !requestReader.MayBeIn(typed) {
+		panic("the quick test would pass over the request in " + typed)
+	}
 	var all []string
 	for _, r := range requests {
 		all = append(all, strings.TrimSpace(string(r.Wish)+" "+r.Rest))
 	}
 	return strings.Join(all, " | "), rest
+}
+
+func TestEveryWishHasItsHallmarks(t *testing.T) {
+	for _, f := range forms {
+		if hallmarks[f.wish] == "" {
+			t.Errorf("%q has none, so it would never be read", f.wish)
+		}
+	}
 }
 
 func TestRequests(t *testing.T) {

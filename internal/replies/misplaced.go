@@ -42,9 +42,8 @@ func (r *reading) isPlainlyMoves(line string) bool {
 
 // stepsOf is what a text would be read as, with nothing played.
 func (r *reading) stepsOf(text string) (kinds []phrase.Kind) {
-	now := r.now()
 	script := r.lexicon.Read(text, r.answered)
-	for step := script.Next(now); step.Kind != phrase.End && len(kinds) < maxInstructions; step = script.Next(now) {
+	for step := script.Next(r.atFirst); step.Kind != phrase.End && len(kinds) < maxInstructions; step = script.Next(r.atFirst) {
 		kinds = append(kinds, step.Kind)
 	}
 	return kinds

@@ -57,8 +57,10 @@ func (d Desk) reply(ctx context.Context, from origin, m incoming) error {
 
 // sit carries out a reply in its game.
 func (d Desk) sit(ctx context.Context, from origin, m incoming) error {
-	if asked := d.asksIn(from, m); len(asked.requests) > 0 {
-		return d.serve(ctx, from, m, asked)
+	if d.requestReader().MayBeIn(m.Typed) {
+		if asked := d.asksIn(from, m); len(asked.requests) > 0 {
+			return d.serve(ctx, from, m, asked)
+		}
 	}
 	actor := referee.Actor{Game: from.slip.Game, Account: from.person.ID, Source: projections.FromMail}
 	_, err := d.Referee.Sit(ctx, actor, func(sitting *referee.Sitting) error {

@@ -34,6 +34,8 @@ type reading struct {
 	names    games.Names
 	lexicon  *phrase.Lexicon
 	answered phrase.Mail
+	// atFirst is [reading.now] before anything is done.
+	atFirst phrase.Now
 	// calledName is a name that the reply asks for, which joining takes up and clears.
 	calledName string
 	// linesSaid counts those that have gone into the chat.
@@ -53,8 +55,9 @@ func (r *reading) prepare() (err error) {
 	r.lexicon = r.Lexicon(r.names)
 	r.answered = phrase.Mail{Invitation: !g.Seat(r.Seat).Joined, Commands: vocabulary(), Signature: []string{r.slip.holder.Name, r.mail.Name}}
 	if r.halt = r.whyNoMove(); r.halt == "" {
-		prompt := r.prompt()
-		r.answered.Printed, r.answered.Purposes = prompt.Choices, prompt.Purposes()
+		t := r.table()
+		r.answered.Printed, r.answered.Purposes = t.Prompt.Choices, t.Prompt.Purposes()
+		r.atFirst = phrase.Now{View: t.View, Choices: t.Prompt.Choices}
 	}
 	r.answered.Proposal, err = accounts.Proposed(r.Tx(), r.slip.holder.ID, r.slip.Reply)
 	return err
@@ -131,7 +134,7 @@ func (r *reading) carryOut() error {
 	r.findMisplacedMove()
 	script := r.lexicon.Read(r.mail.Typed, r.answered)
 	isLate := r.halt != ""
-	step := script.Next(r.now())
+	step := script.Next(r.atFirst)
 	if step.Kind == phrase.End {
 		return r.attempt(r.takeSmallTalk(script))
 	}
