@@ -82,8 +82,8 @@ func cardsOf(setup games.Setup) deck.Deck {
 		if c.Gutter != nil && setup.Options["gutter_scum"] == "on" { // TL-56
 			c.Effects, c.Text = c.Gutter, ""
 		}
-		if c.Kind == deck.Booze && c.Text == "" && freeFights(setup.Players) { // TL-83, TL-84
-			c.Text = "Trash it to start a fight, which costs no action"
+		if c.Kind == deck.Booze && freeFights(setup.Players) { // TL-83, TL-84
+			c.Ruling = "Trash it to start a fight, which costs no action"
 		}
 		c.Gutter = nil
 	}

@@ -97,7 +97,7 @@ func diceText(dice []int) string { return strings.Trim(fmt.Sprint(dice), "[]") }
 
 // sentence ends text with a full stop, unless it has its own mark.
 func sentence(text string) string {
-	if strings.ContainsAny(text[len(text)-1:], ".!?") {
+	if end := strings.TrimSuffix(text, "”"); strings.TrimRight(end, ".!?") != end {
 		return text
 	}
 	return text + "."

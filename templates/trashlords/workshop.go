@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/games/trashlords"
@@ -37,9 +36,9 @@ func isTaken(name string, others []games.DeckRow) bool {
 // drawn is as much of a card as can be read, ready to be drawn.
 type drawn struct {
 	trashlords.Listed
-	// does is the card's effects in words if its own wording stands in their place, and gutter those under Gutter Scum.
-	does, gutter string
-	leftOut      bool
+	// gutter is what it does under Gutter Scum.
+	gutter  string
+	leftOut bool
 }
 
 func draw(cells games.DeckRow) drawn {
@@ -52,44 +51,15 @@ func draw(cells games.DeckRow) drawn {
 		return drawn{Listed: trashlords.Listed{Face: face}, leftOut: !row.HasCopies()}
 	}
 	d := drawn{Listed: trashlords.ListCard(card), leftOut: !row.HasCopies()}
-	if made := madeWords(card); hasOwnWords(card) && !strings.Contains(d.Text, made) {
-		d.does = made
-	}
 	if card.Gutter != nil {
 		card.Effects = card.Gutter
-		d.gutter = madeWords(card)
+		d.gutter = card.Does()
 	}
 	return d
 }
 
 // ruleColumns say what a card does.
 var ruleColumns = []string{"kind", "trigger", "effects", "gutter_effects"}
-
-func madeWords(c deck.Card) string {
-	c.Text = ""
-	return c.Describe()
-}
-
-// hasOwnWords is false for a text that only says what the card does, as those of the default deck do.
-// Such a text must not outlive a change of the effects.
-func hasOwnWords(c deck.Card) bool {
-	return c.Text != "" && !strings.EqualFold(c.Text, madeWords(c)) &&
-		!slices.ContainsFunc(deck.Standard, func(known deck.Card) bool { return known.Text == c.Text && actAlike(known, c) })
-}
-
-// usualWords is the default deck's wording for one of its cards that still does the same, or "".
-func usualWords(c deck.Card) string {
-	for _, known := range deck.Standard {
-		if known.Name == c.Name && actAlike(known, c) {
-			return known.Text
-		}
-	}
-	return ""
-}
-
-func actAlike(a, b deck.Card) bool {
-	return a.Trigger == b.Trigger && slices.Equal(a.Effects, b.Effects)
-}
 
 // columnLabel names a column as the form does.
 func columnLabel(column string) string {

@@ -47,8 +47,8 @@ func (look) OpenCard(cells games.DeckRow, others []games.DeckRow) board.CardForm
 			f.copies[pile] = "" // or a typed 2 would make 20
 		}
 	}
-	if !hasOwnWords(card) {
-		f.text = ""
+	if !card.HasOwnWords() {
+		f.text = "" // it must not outlive a change of the effects
 	}
 	f.spellTrigger()
 	if f.takesAnswer() {
@@ -211,7 +211,7 @@ func (f cardForm) Row() games.DeckRow {
 	if len(mistakes) > 0 {
 		return f.typed().Cells()
 	}
-	card.Text = cmp.Or(card.Text, usualWords(card))
+	card.Text = cmp.Or(card.Text, card.UsualWords())
 	return card.Row().Cells()
 }
 

@@ -61,6 +61,8 @@ type Card struct {
 	// Gutter replaces Effects in a game with Gutter Scum.
 	Gutter Effects `json:"gutter,omitempty"`
 	Text   string  `json:"text,omitempty"`
+	// Ruling is what the card does at a table whose rules change it. No file has one.
+	Ruling string `json:"-"`
 }
 
 // Count is how many copies there are in all.

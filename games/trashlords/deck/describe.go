@@ -1,7 +1,9 @@
 package deck
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -21,14 +23,45 @@ var cancels = map[Trigger]string{
 	WouldDie:    "stay at 1 HP instead of dying",
 }
 
-// Describe is the card's own text or, where it has none, its effects in words.
-// A card that does nothing says so first, whatever its text.
+// Describe is what players read on the card. A text changes no rule, so one that
+// may say something else follows what the card does, and never stands in its place.
 func (c Card) Describe() string {
 	switch {
-	case c.Trigger == Never && c.Text != "" && !admitsUselessness(c.Text):
-		return "Does nothing. Its text has no effect: “" + c.Text + "”"
-	case c.Text != "":
+	case !c.HasOwnWords():
+		return cmp.Or(c.Text, c.Does())
+	case c.Trigger != Never:
+		return c.Does() + ". “" + c.Text + "”"
+	case admitsUselessness(c.Text):
 		return c.Text
+	}
+	return "Does nothing. Its text has no effect: “" + c.Text + "”"
+}
+
+// HasOwnWords is false for a text that is known to say just what the card does, as those of the default deck do.
+func (c Card) HasOwnWords() bool {
+	isUsual := func(known Card) bool { return known.Text == c.Text && known.actsLike(c) }
+	return c.Text != "" && !slices.ContainsFunc(Standard, isUsual) && squash(c.Text) != squash(c.Does())
+}
+
+// UsualWords is the default deck's text for one of its cards that still does the same, or "".
+func (c Card) UsualWords() string {
+	for _, known := range Standard {
+		if known.Name == c.Name && known.actsLike(c) {
+			return known.Text
+		}
+	}
+	return ""
+}
+
+func (c Card) actsLike(other Card) bool {
+	return c.Trigger == other.Trigger && slices.Equal(c.Effects, other.Effects)
+}
+
+// Does is the card's effects in words.
+func (c Card) Does() string {
+	switch {
+	case c.Ruling != "":
+		return c.Ruling
 	case builtIn[c.Kind] != "":
 		return builtIn[c.Kind]
 	case len(c.Effects) == 0:

@@ -72,9 +72,7 @@ func (c Card) misleads(known Deck) string {
 	case len(promised) == 0 || slices.ContainsFunc(promised, fulfils):
 		return ""
 	}
-	says := c.Text
-	c.Text = ""
-	return fmt.Sprintf("%s says %.60q, but what it does is %q. A text changes no rule.", c.Name, says, c.Describe())
+	return fmt.Sprintf("%s says %.60q, but what it does is %q. A text changes no rule.", c.Name, c.Text, c.Does())
 }
 
 // promisedBy is what a text would lead a player to expect, where that is plain.

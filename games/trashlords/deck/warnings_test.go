@@ -25,6 +25,26 @@ func TestACardThatDoesNothingSaysSo(t *testing.T) {
 	}
 }
 
+func TestATextNeverStandsInPlaceOfWhatACardDoes(t *testing.T) {
+	t.Parallel()
+	for row, want := range map[string]string{
+		"Zoom,keeper,1,,,,free,hp -2,,Run like the wind":            "Lose 2 HP. “Run like the wind”",
+		"Zoom,keeper,1,,,,free,actions 1,,2 more actions this turn": "Take 1 more action this turn. “2 more actions this turn”",
+		"Pie,smokes,1,,,,,,,Tasty":                                  "Stash it, or trash it to gain 1 HP. “Tasty”",
+		"Zoom,keeper,1,,,,free,actions 2,,2 more actions this turn": "2 more actions this turn",
+		"Yum,scrap,1,,,,,hp 3,,gain 3 hp!":                          "gain 3 hp!",
+	} {
+		if d, _ := mustRead(t, plus(row)); d[len(d)-1].Describe() != want {
+			t.Errorf("%s is described as %q", row, d[len(d)-1].Describe())
+		}
+	}
+	for _, c := range deck.Standard {
+		if c.Text != "" && c.Describe() != c.Text {
+			t.Errorf("%s is described as %q", c.Name, c.Describe())
+		}
+	}
+}
+
 func TestWhatWouldPlayOtherwiseThanItReadsIsNamed(t *testing.T) {
 	t.Parallel()
 	withColumn := func(heading string) string {
@@ -35,6 +55,7 @@ func TestWhatWouldPlayOtherwiseThanItReadsIsNamed(t *testing.T) {
 		{plus("Sock,keeper,1,,,,never,,,Swap hands"), "Row 35: Sock does nothing"},
 		{plus("Halo,blessing,,,,1"), "Row 35: Halo does nothing"},
 		{plus("Yum,scrap,1,,,,,hp 3,,Gain two HP"), `Row 35: Yum says "Gain two HP", but what it does is "Gain 3 HP"`},
+		{plus("Paw,keeper,1,,,,free,hp 1,,Steal a card from anyone"), `but what it does is "Gain 1 HP"`},
 		{plus("Shield,keeper,1,,,,tithe,cancel,,The cops ignore you"), `but what it does is "Skip your tithe"`},
 		{plus("Pie,snax,1,,,,,,,Gain 5 HP"), `Row 35: Pie says "Gain 5 HP", but what it does is "Stash it`},
 		{"Aardvark,keeper,1\n" + deck.Default, `Row 1 is above the header, so "Aardvark" was left out.`},

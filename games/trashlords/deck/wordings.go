@@ -30,7 +30,7 @@ const (
 	cardWords  group = "card cards"
 	more       group = "+ more extra additional another bonus add gain get"
 	steal      group = "steal take rob grab swipe nick"
-	fromAnyone group = cardWords + " random randomly at from any another other player opponent someone their"
+	fromAnyone group = cardWords + " random randomly at from any anyone another other player opponent someone their"
 	chosen     group = "choice choose chosen your their by"
 	randomly   group = "random randomly"
 	everyone   group = "all everyone everybody each"

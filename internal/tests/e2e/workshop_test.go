@@ -68,9 +68,9 @@ func TestAChangedCardIsDealtAndTheGameKeepsIt(t *testing.T) {
 		t.Fatalf("a new deck is not the default one:\n%s", file)
 	}
 
-	deck = deck.Follow("Anointed in Fryer Oil").Press("Save", "name", "=Deep Fried", "effects_1_amount", "5", "effects_2", "steal_hand N", "effects_2_amount", "2")
+	deck = deck.Follow("Anointed in Fryer Oil").Press("Save", "name", "=Deep Fried", "effects_1_amount", "5", "effects_2", "steal_hand N", "effects_2_amount", "2", "text", "Lose it all")
 	deck.Expect(200, "Saved", "Gain 5 HP, then take 2 cards at random from any hand")
-	contains(t, fileOf(deck), "\n'=Deep Fried,blessing,0,0,0,1,free,hp 5 then steal_hand 2,,\n")
+	contains(t, fileOf(deck), "\n'=Deep Fried,blessing,0,0,0,1,free,hp 5 then steal_hand 2,,Lose it all\n")
 	table := deck.Follow("Play with this deck").Press("Start the game").Expect(200, "your own deck")
 	played := w.dealt(table)
 	if played != fileOf(deck) {
@@ -82,7 +82,7 @@ func TestAChangedCardIsDealtAndTheGameKeepsIt(t *testing.T) {
 	contains(t, w.dealt(ann.Open(w.url+"/games/new?game=trashlords").Press("Start the game", "bots", "2")), "Shallow Fried")
 
 	deck.Press("Delete this deck").Expect(200, "deleted")
-	guide := table.Follow("How to play").Expect(200, "=Deep Fried", "Gain 5 HP")
+	guide := table.Follow("How to play").Expect(200, "=Deep Fried", "Gain 5 HP, then take 2 cards at random from any hand. “Lose it all”")
 	if kept := fileOf(guide.Press("Keep a copy").Expect(200, "This copy is yours")); kept != played || guide.Follow("Download this deck").Body != played {
 		t.Errorf("the copy of the game's deck is\n%s", kept)
 	}
@@ -116,7 +116,7 @@ func TestAMistakeInACardIsShownBesideItsFieldWithAllKept(t *testing.T) {
 	})
 	contains(t, form.Find("#name[aria-invalid] + #name-mistake").Text(), "Another card")
 	contains(t, form.Find("#copies #dumpster2-mistake").Text(), `"two" is not a number`)
-	deck := form.Press("Save", "name", "Sock", "dumpster2", "2").Expect(200, "67 cards", "What it does: Gain 1 HP, then skitch to any venue")
+	deck := form.Press("Save", "name", "Sock", "dumpster2", "2").Expect(200, "67 cards", "Gain 1 HP, then skitch to any venue. “My <b>words</b>”")
 	contains(t, fileOf(deck), "\nSock,keeper,1,2,0,0,free,hp 1 then move any,,My <b>words</b>\n")
 }
 
