@@ -16,8 +16,8 @@ type DeckMistake struct {
 	Row int
 	// Column is the heading as the default deck has it, and Letter its place in the file.
 	Column, Letter string
-	// Words are fit for a player.
-	Words string
+	// Words are for someone who mends the file, and Plain for someone who picks from the editor's lists.
+	Words, Plain string
 }
 
 func (m DeckMistake) Error() string {
@@ -40,7 +40,7 @@ type DeckEditor interface {
 	SplitRows(file []byte) ([]DeckRow, error)
 	// WriteRows gives a deck file that is safe in a spreadsheet, and splits into the same rows.
 	WriteRows(rows []DeckRow) string
-	// CheckRows reads the file that WriteRows gives. The deck is empty if there is a mistake.
+	// CheckRows reads the file that WriteRows gives. With a mistake, the deck has only its warnings.
 	CheckRows(rows []DeckRow) (Deck, []DeckMistake)
 }
 

@@ -28,7 +28,7 @@ func (d openDeck) page(c echo.Context, path string, link func(decks.Card, *board
 
 	mistakesOf := map[string][]games.DeckMistake{}
 	for _, m := range d.mistakes() {
-		listed := templates.DeckMistake{Words: m.Words}
+		listed := templates.DeckMistake{Words: m.Plain}
 		if m.Row != 0 {
 			listed.Card = cards[m.Row-games.FirstDeckRow]
 			mistakesOf[listed.Card.ID] = append(mistakesOf[listed.Card.ID], m)

@@ -25,7 +25,7 @@ type Face struct {
 }
 
 // Faces returns the different cards of a prepared setup, as they play there.
-func Faces(setup games.Setup) []Face { return facesOf(cardsOf(setup)) }
+func Faces(setup games.Setup) []Face { return facesOf(cardsOf(setup), setup.Players) }
 
 // stemOf is a name's words in lower case, without apostrophes and joined by hyphens.
 func stemOf(name string) string {
@@ -48,7 +48,7 @@ func stemOf(name string) string {
 	return stem.String()
 }
 
-func facesOf(cards deck.Deck) []Face {
+func facesOf(cards deck.Deck, players int) []Face {
 	faces := make([]Face, len(cards))
 	taken := make(map[string]bool, len(cards)+5)
 	for _, reserved := range []string{"snax", "smokes", "dope", "booze", ""} {
@@ -64,6 +64,7 @@ func facesOf(cards deck.Deck) []Face {
 		return word
 	}
 	for i, c := range cards {
+		c.Ruling = ruling(c.Kind, players)
 		faces[i] = Face{Word: string(c.Kind), Name: c.Name, Kind: c.Kind, Text: c.Describe(), Trigger: c.Trigger, Effects: c.Effects}
 		if !c.Kind.IsThing() {
 			faces[i].Word = freeWord(c.Name)

@@ -20,11 +20,11 @@ type Found struct {
 }
 
 // CardList is the cards of a prepared setup, which anyone may look up.
-func CardList(setup games.Setup) []Listed { return listOf(cardsOf(setup)) }
+func CardList(setup games.Setup) []Listed { return listOf(cardsOf(setup), setup.Players) }
 
-func listOf(cards deck.Deck) []Listed {
+func listOf(cards deck.Deck, players int) []Listed {
 	list := make([]Listed, len(cards))
-	for row, face := range facesOf(cards) {
+	for row, face := range facesOf(cards, players) {
 		list[row].Face = face
 		for i, copies := range cards[row].Copies {
 			if copies > 0 {
@@ -35,8 +35,8 @@ func listOf(cards deck.Deck) []Listed {
 	return list
 }
 
-// ListCard is one card as [CardList] would have it at a table with no options.
-func ListCard(c deck.Card) Listed { return listOf(deck.Deck{c})[0] }
+// ListCard is one card as [CardList] would have it at the smallest table, with no options.
+func ListCard(c deck.Card) Listed { return listOf(deck.Deck{c}, Game.Info().MinPlayers)[0] }
 
 // DeckVenues lists the venues that have a deck, in the order of a card's copies.
 func DeckVenues() []Venue { return slices.Clone(decked) }

@@ -34,7 +34,7 @@ func (setUp) Kind() string { return "set_up" }
 func (e setUp) Apply(s *state) {
 	s.roads, s.atlas, s.maxTurns = e.Roads, atlasOf(e.Roads), e.MaxTurns
 	s.players = slices.Repeat([]player{{hp: e.HP, at: Squat}}, e.Players)
-	faces := facesOf(e.Deck)
+	faces := facesOf(e.Deck, e.Players)
 	for row, c := range e.Deck {
 		for i, copies := range c.Copies {
 			s.stock[i].Cards += copies

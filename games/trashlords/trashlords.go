@@ -4,6 +4,7 @@
 package trashlords
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/turnpost/turnpost/games"
@@ -82,12 +83,18 @@ func cardsOf(setup games.Setup) deck.Deck {
 		if c.Gutter != nil && setup.Options["gutter_scum"] == "on" { // TL-56
 			c.Effects, c.Text = c.Gutter, ""
 		}
-		if c.Kind == deck.Booze && freeFights(setup.Players) { // TL-83, TL-84
-			c.Ruling = "Trash it to start a fight, which costs no action"
-		}
+		c.Text = cmp.Or(c.Text, ruling(c.Kind, setup.Players))
 		c.Gutter = nil
 	}
 	return cards
+}
+
+// ruling is what a kind of card does where the number of players changes that, or "".
+func ruling(kind deck.Kind, players int) string {
+	if kind == deck.Booze && freeFights(players) { // TL-83, TL-84
+		return "Trash it to start a fight, which costs no action"
+	}
+	return ""
 }
 
 func (rules) Events() []games.Event[state] {

@@ -35,7 +35,7 @@ func TestEveryRuleIsPinned(t *testing.T) {
 // A card is used by a scenario that deals it out and then checks the story for its name.
 func TestEveryDefaultCardIsUsed(t *testing.T) {
 	texts := gametest.Texts(t, scenarios)
-	for i, face := range facesOf(deck.Standard) {
+	for i, face := range facesOf(deck.Standard, 3) {
 		dealt := regexp.MustCompile(`(?m)^given .* ` + face.Word + `\b`)
 		told := regexp.MustCompile(`(?m)^(told|story) .*` + regexp.QuoteMeta(face.Name))
 		used := func(gutterScum bool) bool {

@@ -141,7 +141,7 @@ func (d *Deck) check(editor games.DeckEditor) error {
 	if len(editor.WriteRows(rows)) > games.MaxDeckBytes {
 		return refuseFile(games.ErrDeckTooLarge)
 	}
-	checked, _ := editor.CheckRows(rows) // mistakes leave it empty, and are found again when they are shown
+	checked, _ := editor.CheckRows(rows) // mistakes are found again when they are shown
 	d.Clean, d.Size, d.Warnings = checked.Clean, checked.Cards, checked.Warnings
 	return nil
 }

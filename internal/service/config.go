@@ -7,6 +7,7 @@ import (
 	"net/mail"
 	"net/netip"
 	"net/url"
+	"time"
 
 	"github.com/robfig/cron/v3"
 
@@ -39,6 +40,8 @@ type Config struct {
 	ReviewPlayouts int
 	// TrialGames is the games in a trial of a deck, or 0 for the usual number.
 	TrialGames int
+	// TrialTime is when a trial is given up on, or 0 for the usual time.
+	TrialTime time.Duration
 
 	OpenSignUp, RateLimits, PrivateWebhooks, Metrics bool
 

@@ -88,7 +88,8 @@ func New(ctx context.Context, data Data, config Config) (*Service, error) {
 	s.Background = background.NewQueue(config.Log)
 	reviews := &review.Queue{Store: data.Store, Background: s.Background, Playouts: cmp.Or(config.ReviewPlayouts, review.Playouts)}
 	deckTrials := &trials.Queue{
-		Store: data.Store, Catalog: config.Catalog, Background: s.Background, Limit: s.Referee.Limits.Trial, Games: cmp.Or(config.TrialGames, trials.Games),
+		Store: data.Store, Catalog: config.Catalog, Background: s.Background, Limit: s.Referee.Limits.Trial,
+		Games: cmp.Or(config.TrialGames, trials.Games), TimeLimit: cmp.Or(config.TrialTime, trials.TimeLimit),
 	}
 	s.Handler = web.New(web.Config{
 		Monitor: s.monitor, TrustedProxies: config.TrustedProxies,

@@ -20,9 +20,9 @@ const (
 	// Seed is the default of "turnpost simulate", which so gives the same report.
 	Seed = 1
 	// A deck with slow games is judged by those that are played in enoughTime, or
-	// is given up on after timeLimit.
+	// is given up on after TimeLimit.
 	enoughTime = 30 * time.Second
-	timeLimit  = 2 * time.Minute
+	TimeLimit  = 2 * time.Minute
 )
 
 // Queue has the trials that people ask for played in the background.
@@ -31,8 +31,9 @@ type Queue struct {
 	Catalog    games.Catalog
 	Background *background.Queue
 	Limit      *limits.Limit[int64]
-	// Games is [Games], but in tests.
-	Games int
+	// These are [Games] and [TimeLimit], but in tests.
+	Games     int
+	TimeLimit time.Duration
 }
 
 // Start replaces a deck's trial, unless that is pending with these cards and players.
@@ -134,7 +135,7 @@ func (q *Queue) play(ctx context.Context, t Trial, progress func(float64)) (simu
 	if err != nil {
 		return simulate.Report{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, timeLimit)
+	ctx, cancel := context.WithTimeout(ctx, q.TimeLimit)
 	defer cancel()
 	began := time.Now()
 	plan := simulate.Plan{

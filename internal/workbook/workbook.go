@@ -27,7 +27,7 @@ func ReadDeck(game games.Game, file []byte) (games.Deck, error) {
 	return deck, WithWarnings(err, deck.Warnings)
 }
 
-// WithWarnings adds to a deck's mistakes what was passed over in its file, which may be their cause.
+// WithWarnings adds a deck's warnings to its mistakes, since what was passed over may be their cause.
 func WithWarnings(err error, warnings []string) error {
 	if err == nil || len(warnings) == 0 {
 		return err

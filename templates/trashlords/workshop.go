@@ -47,7 +47,10 @@ func draw(cells games.DeckRow) drawn {
 	card.Name, card.Text = cmp.Or(fmt.Sprintf("%.*s", deck.MaxName, card.Name), "No name"), fmt.Sprintf("%.*s", deck.MaxText, card.Text)
 	if slices.ContainsFunc(mistakes, func(m games.DeckMistake) bool { return slices.Contains(ruleColumns, m.Column) }) {
 		// Words made from half of its rules would mislead.
-		face := trashlords.Face{Name: card.Name, Kind: card.Kind, Text: card.Text}
+		face := trashlords.Face{Name: card.Name, Kind: card.Kind}
+		if card.Text != "" {
+			face.Text = "“" + card.Text + "”"
+		}
 		return drawn{Listed: trashlords.Listed{Face: face}, leftOut: !row.HasCopies()}
 	}
 	d := drawn{Listed: trashlords.ListCard(card), leftOut: !row.HasCopies()}
@@ -67,6 +70,6 @@ func columnLabel(column string) string {
 		return trashlords.DeckVenues()[pile].Name()
 	}
 	return map[string]string{
-		"name": "Name", "kind": "Kind", "trigger": "Trigger", "effects": "Effects", "gutter_effects": "Gutter Scum", "text": "Wording",
+		"name": "Name", "kind": "Kind", "trigger": "When", "effects": "What it does", "gutter_effects": "Gutter Scum", "text": "Wording",
 	}[column]
 }

@@ -36,8 +36,9 @@ type cardForm struct {
 }
 
 func (look) OpenCard(cells games.DeckRow, others []games.DeckRow) board.CardForm {
-	row := deck.RowOf(cells)
-	card, mistakes := row.Card()
+	_, mistakes := deck.RowOf(cells).Card()
+	row := deck.RowOf(cells).AsMeant()
+	card, _ := row.Card()
 	f := cardForm{
 		name: row.Name, text: row.Text, copies: row.Copies, steps: deck.StepsOf(row.Effects), gutter: deck.StepsOf(row.Gutter),
 		kind: cmp.Or(card.Kind, deck.Kind(row.Kind)), trigger: deck.Trigger(row.Trigger),
@@ -218,13 +219,13 @@ func (f cardForm) Row() games.DeckRow {
 func (f cardForm) HasMistakes() bool { return len(f.mistakes) > 0 }
 func (f cardForm) HasNewLists() bool { return f.newLists }
 
-// check asks the reader, and says in the form's own terms what a person can get wrong with its lists.
+// check asks the reader, and adds what only the form knows.
 func (f *cardForm) check(others []games.DeckRow) {
 	row := f.typed()
 	_, mistakes := row.Card()
 	f.mistakes = map[string]string{}
 	for _, m := range mistakes {
-		f.mistakes[m.Column] = board.Sentence(m.Words)
+		f.mistakes[m.Column] = board.Sentence(m.Plain)
 	}
 	if row.HasCopies() && isTaken(f.name, others) {
 		f.mistakes["name"] = "Another card in this deck has that name. Choose a different one."
@@ -232,13 +233,5 @@ func (f *cardForm) check(others []games.DeckRow) {
 	if f.takesSteps() && f.trigger == "" {
 		f.mistakes["trigger"] = "Choose when the card is played."
 		delete(f.mistakes, "effects")
-	}
-	if f.mistakes["effects"] != "" && row.Effects == "" {
-		f.mistakes["effects"] = "Choose what the card does."
-	}
-	for _, step := range f.steps {
-		if f.mistakes["effects"] != "" && f.takesSteps() && step.Label() != "" && !offers(f.effectChoices(), step.Pattern) {
-			f.mistakes["effects"] = fmt.Sprintf("“%s” does not go with this kind of card, played at this moment. Choose another effect.", step.Label())
-		}
 	}
 }

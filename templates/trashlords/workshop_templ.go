@@ -78,7 +78,7 @@ func (look) DeckCards(cards []board.DeckCard) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var4 string
-					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(board.Sentence(mistake.Words))
+					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(board.Sentence(mistake.Plain))
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `trashlords/workshop.templ`, Line: 22, Col: 99}
 					}
@@ -325,7 +325,7 @@ func (f cardForm) Fields() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var16 string
-			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(board.Sentence(mistake.Words))
+			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(board.Sentence(mistake.Plain))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `trashlords/workshop.templ`, Line: 60, Col: 83}
 			}
@@ -333,7 +333,7 @@ func (f cardForm) Fields() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, " Saving the card as it is shown here mends that.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, " It is put right below, for you to look over and save.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -668,7 +668,7 @@ func (f cardForm) effectFields() templ.Component {
 			}
 		}
 		if f.takesAnswer() {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 53, "<fieldset id=\"answer\"><legend>What it does <small>Only this can be done at that moment.</small></legend>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 53, "<fieldset id=\"answer\"><legend>What it does <small>One of the effects that fit that moment</small></legend>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -843,7 +843,7 @@ func (f cardForm) step(name, label, none, column string, step deck.Step) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if !offers(choices, step.Pattern) {
+			if !offers(choices, step.Pattern) && (step.Pattern != "" || name == stepField(column, 0) || none == "") {
 				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "select", f.invalid(column))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -18,7 +18,7 @@ func (c *Card) setTrigger(cell string) (err error) {
 	switch {
 	case c.Kind.IsThing() || c.Kind == Trashling:
 		if cell != "" {
-			return fmt.Errorf("what %s does is built in: leave this empty", c.Kind)
+			return c.builtInError()
 		}
 		return nil
 	case cell == "" && c.Kind == Scrap:
@@ -28,17 +28,27 @@ func (c *Card) setTrigger(cell string) (err error) {
 	default:
 		c.Trigger, err = oneOf(cell, triggers)
 	}
-	switch {
+	switch s, isSlip := errors.AsType[slip](err); {
+	case isSlip:
+		return seemsToMean(err, cell, s.meant, Trigger(s.meant).label())
 	case err != nil:
+		return plainly(err, "“%.40s” is not a moment at which a card can be played. Choose one from the list", cell)
 	case c.Kind == Scrap && c.Trigger != Drawn:
-		return errors.New(`scrap resolves at once, so its trigger is "drawn"`)
+		return plainly(errors.New(`scrap resolves at once, so its trigger is "drawn"`), "scrap always acts as soon as it is drawn")
 	case c.Kind != Scrap && c.Trigger == Drawn:
-		return errors.New(`only scrap has the trigger "drawn". Did you mean "free"?`)
+		return plainly(errors.New(`only scrap has the trigger "drawn". Did you mean "free"?`), "only scrap acts as soon as it is drawn. Choose another kind, or another moment")
 	case c.Kind != Blessing && c.Trigger == Summon:
 		return errors.New("a Summon must be a blessing")
 	}
-	return err
+	return nil
 }
+
+func (c *Card) builtInError() error {
+	return plainly(fmt.Errorf("what %s does is built in: leave this empty", c.Kind), "what %s does is built in", c.Kind)
+}
+
+// misfit is the editor's words for an effect that a card cannot have.
+const misfit = "“%s” does not go with this kind of card, played at this moment"
 
 func (c *Card) checkEffects(effects Effects) error {
 	allowed, most := answers[c.Trigger], 1
@@ -48,26 +58,28 @@ func (c *Card) checkEffects(effects Effects) error {
 			return nil
 		}
 		if c.Trigger == Never {
-			return fmt.Errorf("a card with effects needs a trigger, such as %q", c.triggersFor(effects[0].Verb)[0])
+			return plainly(fmt.Errorf("a card with effects needs a trigger, such as %q", c.triggersFor(effects[0].Verb)[0]), "choose when the card is played")
 		}
-		return fmt.Errorf("what %s does is built in: leave this empty", c.Kind)
+		return c.builtInError()
 	case Drawn, Free:
 		allowed, most = general, maxEffects
 	}
 	for _, e := range effects {
 		if !slices.Contains(allowed, e.Verb) {
-			return c.wrongTrigger(e.Verb)
+			return plainly(c.wrongTrigger(e.Verb), misfit, e.step().Label())
 		}
-		if (e.Verb == CopRoll || e.Verb == EndTurn) && c.Kind != Scrap {
-			return fmt.Errorf("only scrap can have %q", e.Verb)
+		if e.Verb.isForScrap() && c.Kind != Scrap {
+			return plainly(fmt.Errorf("only scrap can have %q", e.Verb), misfit, e.step().Label())
 		}
 	}
 	switch {
 	case len(effects) == 0:
-		return fmt.Errorf(`the trigger %q needs an effect, such as %q. A card that does nothing is a keeper with the trigger "never"`,
+		err := fmt.Errorf(`the trigger %q needs an effect, such as %q. A card that does nothing is a keeper with the trigger "never"`,
 			c.Trigger, Effect{Verb: allowed[0], N: 1})
+		return plainly(err, "choose what the card does")
 	case len(effects) > most:
-		return fmt.Errorf("that is %d effects, and the trigger %q takes %d at most", len(effects), c.Trigger, most)
+		err := fmt.Errorf("that is %d effects, and the trigger %q takes %d at most", len(effects), c.Trigger, most)
+		return plainly(err, "that is %d effects, and this card can have %d at most", len(effects), most)
 	}
 	return nil
 }
@@ -91,7 +103,7 @@ func (c *Card) triggersFor(verb Verb) []Trigger {
 	switch {
 	case !slices.Contains(general, verb):
 		return slices.DeleteFunc(slices.Clone(triggers), func(t Trigger) bool { return !slices.Contains(answers[t], verb) })
-	case c.Kind == Scrap || verb == CopRoll || verb == EndTurn:
+	case c.Kind == Scrap || verb.isForScrap():
 		return []Trigger{Drawn}
 	}
 	return []Trigger{Free}
@@ -109,11 +121,12 @@ func (d Deck) Serves(players int) error {
 
 func (d Deck) check() (warnings []string, _ error) {
 	if len(d) == 0 {
-		return nil, errors.New("the deck has no cards: each needs a row below the header, with a count in at least one deck")
+		return nil, plainly(errors.New("the deck has no cards: each needs a row below the header, with a count in at least one deck"), "the deck has no card with any copies")
 	}
 	summons := d.Count(func(c Card) bool { return c.Trigger == Summon })
 	if summons == 0 {
-		return nil, errors.New(`the deck has no Summon, so nobody could win: add a blessing with the trigger "summon" and the effect "win"`)
+		const noSummon = "the deck has no Summon, so nobody could win: add a blessing"
+		return nil, plainly(errors.New(noSummon+` with the trigger "summon" and the effect "win"`), noSummon+" that is played “%s”", Summon.label())
 	}
 	for players := minPlayers; players <= maxPlayers; players++ {
 		if err := d.Serves(players); err != nil {

@@ -51,7 +51,7 @@ func (t Trigger) label() string {
 	case Never:
 		return "Never: it is useless"
 	case Attacked, FightStart, FightDamage, Cops, Tithe, StashTheft, WouldDie:
-		return "W" + t.When()[1:]
+		return capitalised(t.When())
 	}
 	return ""
 }
@@ -93,8 +93,8 @@ func EffectChoices(kind Kind, trigger Trigger) (choices []games.Value) {
 		if effects.read(Step{Pattern: p.Value, Amount: "1"}.String()) != nil || c.checkEffects(effects) != nil {
 			continue
 		}
-		if words := cancels[trigger]; effects.Has(Cancel) {
-			p.Label = strings.ToUpper(words[:1]) + words[1:]
+		if effects.Has(Cancel) {
+			p.Label = capitalised(cancels[trigger])
 		}
 		choices = append(choices, p)
 	}
@@ -113,11 +113,15 @@ func StepsOf(cell string) (steps []Step) {
 			continue
 		}
 		for _, e := range effects {
-			amount := strconv.Itoa(max(e.N, -e.N))
-			steps = append(steps, Step{Pattern: strings.Replace(e.String(), amount, amountMark, 1), Amount: amount})
+			steps = append(steps, e.step())
 		}
 	}
 	return steps
+}
+
+func (e Effect) step() Step {
+	amount := strconv.Itoa(max(e.N, -e.N))
+	return Step{Pattern: strings.Replace(e.String(), amount, amountMark, 1), Amount: amount}
 }
 
 // HasAmount reports whether the step takes a number.

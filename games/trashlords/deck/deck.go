@@ -61,7 +61,7 @@ type Card struct {
 	// Gutter replaces Effects in a game with Gutter Scum.
 	Gutter Effects `json:"gutter,omitempty"`
 	Text   string  `json:"text,omitempty"`
-	// Ruling is what the card does at a table whose rules change it. No file has one.
+	// Ruling is what the card does at a table whose rules change it. No file or log has one.
 	Ruling string `json:"-"`
 }
 

@@ -73,9 +73,10 @@ func (c Card) Does() string {
 			clauses[i] = cancels[c.Trigger]
 		}
 	}
-	text := strings.Join(clauses, ", then ")
-	return strings.ToUpper(text[:1]) + text[1:]
+	return capitalised(strings.Join(clauses, ", then "))
 }
+
+func capitalised(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
 
 func (e Effect) describe() string {
 	plural := func(one, many string) string {

@@ -67,6 +67,8 @@ var (
 	}
 )
 
+func (v Verb) isForScrap() bool { return v == CopRoll || v == EndTurn }
+
 // maxAmount bounds every number in an effect.
 const maxAmount = 5
 
@@ -180,7 +182,8 @@ func parseEffect(words []string) (e Effect, _ error) {
 			if verb == HP {
 				span += fmt.Sprint(" or -1 to ", -maxAmount)
 			}
-			return e, fmt.Errorf("%s needs a number from %s, as in %q, and not %.20q", verb, span, example, rest[0])
+			err := fmt.Errorf("%s needs a number from %s, as in %q, and not %.20q", verb, span, example, rest[0])
+			return e, plainly(err, "“%.60s” needs a number from 1 to %d", strings.Join(words, " "), maxAmount)
 		}
 		rest = rest[1:]
 	}

@@ -10,8 +10,12 @@ import (
 	"github.com/turnpost/turnpost/games"
 )
 
-// maxMistakes is how many are worth listing at once.
-const maxMistakes = 10
+const (
+	// maxMistakes is how many are worth listing at once.
+	maxMistakes = 10
+	// maxMistakesRead is where the reader stops looking for warnings too.
+	maxMistakesRead = 100
+)
 
 // Standard is [Default], read.
 var Standard = mustRead(Default)
@@ -27,7 +31,7 @@ func mustRead(file string) Deck {
 // Read takes a deck file as a spreadsheet or a person saved it. Warnings are
 // about a deck that can be played but may not be what was meant. The error
 // lists each mistake by row and column, in words fit for a player. With an
-// error, the warnings name only the parts of the file that were passed over.
+// error, the warnings are those about single rows and columns.
 func Read(file []byte) (d Deck, warnings []string, err error) { return read(file, Standard) }
 
 func read(file []byte, known Deck) (Deck, []string, error) {
@@ -38,20 +42,20 @@ func read(file []byte, known Deck) (Deck, []string, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	overlooked := few(s.overlooked())
 	d, warnings, err := s.deck(known)
+	warnings = slices.Concat(few(s.overlooked()), few(warnings))
 	if err != nil {
-		return nil, overlooked, err
+		return nil, warnings, err
 	}
 	more, err := d.check()
 	if err != nil {
-		return nil, overlooked, err
+		return nil, warnings, err
 	}
 	// The clean form is read again, and in UTF-8 it can outgrow the file.
 	if len(d.CSV()) > games.MaxDeckBytes {
 		return nil, nil, games.ErrDeckTooLarge
 	}
-	return d, slices.Concat(overlooked, few(warnings), few(more)), nil
+	return d, slices.Concat(warnings, few(more)), nil
 }
 
 // few cuts a list of warnings down to what a person would read.
@@ -74,28 +78,31 @@ func (s sheet) deck(known Deck) (_ Deck, warnings []string, _ error) {
 			}
 			continue
 		}
-		card, err := s.card(r)
-		if err == nil {
-			var textLost bool
-			if textLost, err = all.add(spelling.respell(card)); err != nil {
-				err = s.mistake(r, nameColumn, err)
-			} else if textLost {
-				warnings = append(warnings, fmt.Sprintf("Row %d gives %s a second text. The first was kept.", r.number, card.Name))
-			} else if doubt := card.misleads(known); doubt != "" {
-				warnings = append(warnings, fmt.Sprintf("Row %d: %s", r.number, doubt))
-			}
-		}
-		if err != nil {
-			mistakes = append(mistakes, err)
-		} else if cards += card.Count(); cards > MaxCards {
-			mistakes = append(mistakes, fmt.Errorf("row %d takes the deck past the limit of %d cards", r.number, MaxCards))
+		if len(mistakes) >= maxMistakesRead {
 			break
 		}
-		if len(mistakes) == maxMistakes {
+		card, wrong := s.card(r)
+		if len(wrong) > 0 {
+			mistakes = append(mistakes, wrong...)
+			continue
+		}
+		textLost, err := all.add(spelling.respell(card))
+		if err != nil {
+			mistakes = append(mistakes, cellMistake{nameColumn, err}.at(r.number, s.places[nameColumn]))
+			continue
+		}
+		if textLost {
+			warnings = append(warnings, fmt.Sprintf("Row %d gives %s a second text. The first was kept.", r.number, card.Name))
+		} else if doubt := card.misleads(known); doubt != "" {
+			warnings = append(warnings, fmt.Sprintf("Row %d: %s", r.number, doubt))
+		}
+		if cards += card.Count(); cards > MaxCards {
+			past := fmt.Sprintf("takes the deck past the limit of %d cards", MaxCards)
+			mistakes = append(mistakes, plainly(fmt.Errorf("row %d %s", r.number, past), "“%s” %s", card.Name, past))
 			break
 		}
 	}
-	return all.cards, warnings, errors.Join(mistakes...)
+	return all.cards, warnings, errors.Join(mistakes[:min(len(mistakes), maxMistakes)]...)
 }
 
 // isAside finds the rows that hold no cards, and says why where that may surprise.
@@ -134,21 +141,15 @@ func count(cell string) (int, error) {
 	return min(n, MaxCards+1), nil
 }
 
-// mistake says where an error is.
-func (s sheet) mistake(r row, c column, err error) error {
-	return games.DeckMistake{Row: r.number, Column: columnNames[c], Letter: letter(s.places[c]), Words: err.Error()}
-}
-
-func (s sheet) card(r row) (c Card, _ error) {
+func (s sheet) card(r row) (_ Card, mistakes []error) {
 	if err := s.checkShape(r); err != nil {
-		return c, err
+		return Card{}, []error{err}
 	}
-	for col := range column(len(columnNames)) {
-		if err := c.set(col, s.cell(r, col)); err != nil {
-			return c, s.mistake(r, col, err)
-		}
+	c, wrong := readCard(func(col column) string { return s.cell(r, col) })
+	for _, m := range wrong {
+		mistakes = append(mistakes, m.at(r.number, s.places[m.column]))
 	}
-	return c, nil
+	return c, mistakes
 }
 
 var formulaErrors = []string{"#NAME?", "#ERROR!", "#VALUE!", "#REF!"}
@@ -184,7 +185,7 @@ func (c *Card) set(col column, cell string) (err error) {
 			return nil
 		}
 		if c.Kind != Scrap {
-			return errors.New("only scrap has Gutter Scum effects: leave this empty")
+			return plainly(errors.New("only scrap has Gutter Scum effects: leave this empty"), "only scrap has Gutter Scum effects")
 		}
 		return c.checkEffects(c.Gutter)
 	case textColumn:
@@ -205,7 +206,13 @@ func (c *Card) setKind(cell string) (err error) {
 		return nil
 	}
 	c.Kind, err = oneOf(cell, kinds)
-	return err
+	if s, isSlip := errors.AsType[slip](err); isSlip {
+		return seemsToMean(err, cell, s.meant, capitalised(s.meant))
+	}
+	if err != nil {
+		return plainly(err, "“%.40s” is not a kind of card. Choose one from the list", cell)
+	}
+	return nil
 }
 
 func (effects *Effects) read(cell string) error {
@@ -226,7 +233,7 @@ func (c *Card) setCopies(pile int, cell string) (err error) {
 	switch c.Copies[pile], err = count(cell); {
 	case c.Copies[pile] == 0:
 	case c.Kind == Blessing && pile != Altar:
-		return errors.New("a blessing belongs in the altar column only")
+		return plainly(errors.New("a blessing belongs in the altar column only"), "a blessing can have copies only at the Altar")
 	case c.Kind != Blessing && pile == Altar:
 		return errors.New("only blessings go in the Altar's deck")
 	}

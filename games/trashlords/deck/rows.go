@@ -1,7 +1,7 @@
 package deck
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -53,22 +53,28 @@ func (r Row) HasCopies() bool {
 }
 
 // Card reads as much of the row as it can. Its mistakes have a column and no row.
-// A cell is not judged if one that it depends on is wrong.
-func (r Row) Card() (c Card, mistakes []games.DeckMistake) {
-	r.Name, r.Text = asText(tidy(r.Name)), asText(innerFormula.ReplaceAllString(tidy(r.Text), "$1'$2"))
-	var wrong [len(columnNames)]bool
-	for i, cell := range r.Cells() {
-		col := column(i)
-		needsKind, needsTrigger := col > kindColumn && col < textColumn, col == effectsColumn || col == gutterColumn
-		if needsKind && wrong[kindColumn] || needsTrigger && wrong[triggerColumn] {
-			continue
-		}
-		if err := c.set(col, cell); err != nil {
-			wrong[col] = true
-			mistakes = append(mistakes, games.DeckMistake{Column: columnNames[col], Letter: letter(i), Words: err.Error()})
-		}
+func (r Row) Card() (_ Card, mistakes []games.DeckMistake) {
+	c, wrong := r.read()
+	for _, m := range wrong {
+		mistakes = append(mistakes, m.at(0, int(m.column)))
 	}
 	return c, mistakes
+}
+
+// AsMeant puts right each wrong cell whose meaning is clear, for a person to look over.
+func (r Row) AsMeant() Row {
+	cells := r.Cells()
+	_, wrong := r.read()
+	for _, m := range wrong {
+		cells[m.column] = cmp.Or(m.meant(), cells[m.column])
+	}
+	return RowOf(cells)
+}
+
+func (r Row) read() (Card, []cellMistake) {
+	r.Name, r.Text = asText(tidy(r.Name)), asText(innerFormula.ReplaceAllString(tidy(r.Text), "$1'$2"))
+	cells := r.Cells()
+	return readCard(func(col column) string { return cells[col] })
 }
 
 // Editor is the [games.DeckEditor].
@@ -96,9 +102,9 @@ func (Editor) SplitRows(file []byte) ([]games.DeckRow, error) {
 			continue
 		}
 		typed := s.typed(r)
-		if card, err := s.card(r); err == nil && aside {
+		if card, wrong := s.card(r); wrong == nil && aside {
 			typed = card.Row()
-		} else if err == nil {
+		} else if wrong == nil {
 			switch textLost, err := all.add(spelling.respell(card)); {
 			case len(all.cards) > len(rowOfCard):
 				rowOfCard = append(rowOfCard, len(rows))
@@ -137,7 +143,7 @@ func (Editor) WriteRows(rows []games.DeckRow) string {
 	return writeRows(typed)
 }
 
-// CheckRows finds every mistake in the rows and, if there is none, asks the reader about the whole.
+// CheckRows finds every mistake in the rows or, if there is none, that of the whole deck.
 func (e Editor) CheckRows(rows []games.DeckRow) (_ games.Deck, mistakes []games.DeckMistake) {
 	names := map[string]bool{}
 	for i, cells := range rows {
@@ -147,8 +153,8 @@ func (e Editor) CheckRows(rows []games.DeckRow) (_ games.Deck, mistakes []games.
 		}
 		_, found := r.Card()
 		if name := folded(r.Name); name != "" && names[name] {
-			words := fmt.Sprintf("an earlier card is also called %.60q: rename one", r.Name)
-			found = append(found, games.DeckMistake{Column: columnNames[nameColumn], Letter: letter(int(nameColumn)), Words: words})
+			err := fmt.Errorf("an earlier card is also called %.60q: rename one", r.Name)
+			found = append(found, cellMistake{nameColumn, err}.at(0, int(nameColumn)))
 		}
 		names[folded(r.Name)] = true
 		for _, m := range found {
@@ -156,14 +162,12 @@ func (e Editor) CheckRows(rows []games.DeckRow) (_ games.Deck, mistakes []games.
 			mistakes = append(mistakes, m)
 		}
 	}
-	if len(mistakes) > 0 {
-		return games.Deck{}, mistakes
-	}
 	d, warnings, err := Read([]byte(e.WriteRows(rows)))
-	if err != nil {
-		mistake := games.DeckMistake{Words: err.Error()}
-		errors.As(err, &mistake)
-		return games.Deck{}, []games.DeckMistake{mistake}
+	if err != nil && len(mistakes) == 0 {
+		mistakes = append(mistakes, mistakeOf(err))
+	}
+	if len(mistakes) > 0 {
+		return games.Deck{Warnings: warnings}, mistakes
 	}
 	return games.Deck{Clean: d.CSV(), Cards: d.Count(func(Card) bool { return true }), Warnings: warnings}, nil
 }

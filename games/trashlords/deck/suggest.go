@@ -17,24 +17,57 @@ type promise struct {
 
 // suggest adds to the error in a cell of effects what its words plainly mean.
 func (c *Card) suggest(cell string, err error) error {
-	if _, isSlip := errors.AsType[slip](err); isSlip || within(cell, maxText) != nil {
+	if within(cell, maxText) != nil {
 		return err
 	}
-	var offers []string
-	for _, p := range meantEffects(cell) {
-		offers = append(offers, c.offer(p))
+	meant := meantEffects(cell)
+	_, isPlain := errors.AsType[worded](err)
+	switch {
+	case len(meant) == 0 && isPlain:
+		return err
+	case len(meant) == 0:
+		return plainly(err, "“%.60s” is not in the list of effects. Choose one that is", cell)
 	}
-	if offers == nil {
+	var offers, labels []string
+	for _, p := range meant {
+		offers, labels = append(offers, c.offer(p)), append(labels, p.label())
+	}
+	err = didYouMean(err, cell, strings.Join(offers, " or "))
+	switch p := meant[0]; {
+	case len(meant) > 1:
+		return plainly(err, "“%.60s” may mean “%s”. Choose one", cell, strings.Join(labels, "” or “"))
+	case c.Trigger == Never:
+		return plainly(err, "“%.60s” seems to mean “%s”. Choose that, and when the card is played", cell, labels[0])
+	case c.checkEffects(p.effects) != nil || p.trigger != "" && p.trigger != c.Trigger:
+		return plainly(err, misfit, labels[0])
+	}
+	return seemsToMean(err, cell, meant[0].effects.String(), Card{Trigger: c.Trigger, Effects: meant[0].effects}.Does())
+}
+
+// didYouMean adds an offer to an error that has none of its own.
+func didYouMean(err error, cell, offer string) error {
+	if _, isSlip := errors.AsType[slip](err); isSlip || strings.HasSuffix(err.Error(), "write it like "+offer) {
 		return err
 	}
 	if _, unknown := errors.AsType[unknownEffect](err); unknown {
 		err = fmt.Errorf("%.60q is not how a deck writes an effect", cell)
 	}
-	return fmt.Errorf("%w. Did you mean %s?", err, strings.Join(offers, " or "))
+	return fmt.Errorf("%w. Did you mean %s?", err, offer)
 }
 
-// offer quotes the effects, and names their trigger if the card has another.
+// label is the promise in the words that a card would have.
+func (p promise) label() string {
+	if p.trigger == "" && p.effects.Has(Cancel) {
+		return p.effects[0].step().Label() // its words depend on what it cancels
+	}
+	return Card{Trigger: p.trigger, Effects: p.effects}.Does()
+}
+
+// offer quotes the effects, and names their kind or trigger if the card has another.
 func (c *Card) offer(p promise) string {
+	if c.Kind != Scrap && slices.ContainsFunc(p.effects, func(e Effect) bool { return e.Verb.isForScrap() }) {
+		return fmt.Sprintf("%q with the kind %q", p.effects, Scrap)
+	}
 	fitting := c.triggersFor(p.effects[0].Verb)
 	if p.trigger != "" {
 		fitting = []Trigger{p.trigger}

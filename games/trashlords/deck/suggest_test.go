@@ -16,6 +16,7 @@ func suggestion(t *testing.T, row string) string {
 		t.Fatalf("%s was accepted", row)
 	}
 	_, meant, _ := strings.Cut(err.Error(), "Did you mean ")
+	meant, _, _ = strings.Cut(meant, "\n")
 	return strings.TrimSuffix(meant, "?")
 }
 
@@ -64,10 +65,11 @@ func TestEverydayEffectsGetTheDecksWords(t *testing.T) {
 func TestASuggestionNamesWhatElseItNeeds(t *testing.T) {
 	t.Parallel()
 	for cells, want := range map[string]string{
-		"free,+1 dice":          `"fight_dice 1" with the trigger "fight_start"`,
-		"tithe,ignore the cops": `"cancel" with the trigger "cops"`,
-		",heal 2":               `"hp 2" with the trigger "free"`,
-		"free,steal 2 cards":    `"steal_hand 2" or "steal_stash 2"`,
+		"free,+1 dice":              `"fight_dice 1" with the trigger "fight_start"`,
+		"tithe,ignore the cops":     `"cancel" with the trigger "cops"`,
+		",heal 2":                   `"hp 2" with the trigger "free"`,
+		"free,go home and end turn": `"move squat then end_turn" with the kind "scrap"`,
+		"free,steal 2 cards":        `"steal_hand 2" or "steal_stash 2"`,
 	} {
 		if got := suggestion(t, rowWith(cells)); got != want {
 			t.Errorf("%s suggests %s, want %s", cells, got, want)

@@ -73,7 +73,8 @@ func TestWhatWouldPlayOtherwiseThanItReadsIsNamed(t *testing.T) {
 func TestARefusalComesWithWhatWasPassedOver(t *testing.T) {
 	t.Parallel()
 	_, warnings, err := deck.Read([]byte("Summon,blessing,,,,3,summon,win\n" + changed("summon,win", "never,")))
-	if want := []string{`Row 1 is above the header, so "Summon" was left out.`}; err == nil || !slices.Equal(warnings, want) {
+	if want := []string{`Row 1 is above the header, so "Summon" was left out.`,
+		`Row 28: Summon does nothing, since it has no effect. Did you mean "win" with the trigger "summon"?`}; err == nil || !slices.Equal(warnings, want) {
 		t.Errorf("got %q and %v", warnings, err)
 	}
 }

@@ -2,35 +2,40 @@ package e2e
 
 import (
 	"testing"
-	"time"
 
+	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/tests/testkit"
 )
 
-func TestADraftIsGivenBackToItsSeatAloneAndNotForLong(t *testing.T) {
+func TestADraftSpeaksTheEditorsWordsAndOffersWhatWasMeant(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	d := w.duel()
-	ann := w.signIn("ann")
-	page := ann.Open(w.url+"/games/"+d.id).Press("Send", "text", "hello", "notes", "he needs a 4")
-	if page.Redirected != 303 || page.Find("#notes").Text() != "he needs a 4" {
-		t.Fatalf("after a %d the notes are %q", page.Redirected, page.Find("#notes").Text())
-	}
-	lacks(t, page.URL.String(), "needs")
-	lacks(t, w.signIn("bo").Open(page.URL.String()).Expect(200, "hello").Body, "he needs")
-	contains(t, ann.Open(page.URL.String()).Body, "he needs")
-	w.pass(11 * time.Minute)
-	lacks(t, ann.Open(page.URL.String()).Body, "he needs")
+	deck := w.bringDeck(w.signIn("ann"), defaultDeck+"Knuckles,keeper,1,,,,start of fight,+1 dice\nPaw,item,1,,,,any time,steal a card\nGhost,keeper,0\n")
+	deck.Expect(200, "3 mistakes", "“start of fight” seems to mean “When your fight starts”", "“Roll 1 more die for this whole fight”", `"Ghost" was left out`)
+	lacks(t, deck.Words(), "fight_")
+
+	deck = deck.Follow("Knuckles").Press("Save").Expect(200, "1 mistake to", `"Ghost" was left out`)
+	contains(t, fileOf(deck), "\nKnuckles,keeper,1,0,0,0,fight_start,fight_dice 1,,\n")
+
+	form := deck.Follow("Paw").Press("Preview", "kind", "keeper").Expect(200, "“steal a card” may mean")
+	lacks(t, form.Words(), "steal_")
+	form.Press("Preview", "effects_1", "steal_stash N").Press("Save").Expect(200, "66 cards")
 }
 
-func TestSavedNotesAreNoDraft(t *testing.T) {
+func TestARestoreEndsADecksLink(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	d := w.duel()
-	browser := testkit.NewBrowser(t)
-	stale := browser.Open(d.first.Link()).Press("Save my notes", "notes", "one\r\ntwo")
-	browser.Open(d.first.Link()).Press("Save my notes", "notes", "three")
-	if page := stale.Play("draw"); page.URL.RawQuery != "" || page.Find("#notes").Text() != "three" {
-		t.Errorf("a move led to ?%s, with the notes %q", page.URL.RawQuery, page.Find("#notes").Text())
-	}
+	deck := w.startDeck(w.signIn("ann"))
+	link := field(deck.Press("Make a link"), "shared")
+	stranger := testkit.NewBrowser(t)
+	w.restart()
+	stranger.Open(link).Expect(200)
+
+	w.must(w.data.Store.Write(t.Context(), func(tx *events.Tx) error { return tx.SetSetting(accounts.RestoredSetting, "yes") }))
+	w.restart()
+
+	next := field(w.signIn("ann").Open(deck.URL.String()).Press("Make a link"), "shared")
+	stranger.Open(next).Expect(200, "64 cards")
+	stranger.Open(link).Expect(404)
 }

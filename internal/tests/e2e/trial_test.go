@@ -88,7 +88,7 @@ func TestATrialNeedsADeckThatServesItsTable(t *testing.T) {
 	ann.Open(trial).Expect(200, "3 bots played").Press("5 players").Expect(422, "5 players need at least 5 dope", "3 bots played")
 
 	scarce.Follow("Dope").Press("Remove this card")
-	scarce.Press("Try it").Expect(422, "draft with mistakes", "The deck has changed")
+	scarce.Press("Try it").Expect(422, "draft with mistakes", "The deck has changed", "Mend its mistakes")
 }
 
 func TestATrialGoesWithItsDeck(t *testing.T) {
@@ -104,4 +104,17 @@ func TestATrialGoesWithItsDeck(t *testing.T) {
 	w.pass((decks.KeptDays*24 + 2) * time.Hour)
 	w.must(w.service.Load().Jobs.Tidy(t.Context()))
 	lacks(t, w.dump("trials"), "Poison")
+}
+
+func TestATrialThatTakesTooLongIsGivenUpAndFreesItsOwner(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, func(w *world) { w.config.TrialTime = time.Nanosecond })
+	ann := w.signIn("ann")
+	deck := w.startDeck(ann)
+	deck.Press("Try it")
+	w.playTrials()
+	w.restart()
+	failed := ann.Open(deck.URL.String()).Follow("The last trial failed").Expect(200, "too slow to try")
+	lacks(t, failed.Body, reloads)
+	failed.Press("3 players").Expect(200, "bots are playing")
 }

@@ -142,7 +142,7 @@ func TestAFileWithMistakesIsADraftToMendOnTheSite(t *testing.T) {
 	ann := w.signIn("ann")
 	deck := w.bringDeck(ann, defaultDeck+"Sock,keper,1,,,,Fight Start,fight dice 2\nHat,keeper,1,,,,free,hp 1 then jump,,Boing\nCrisps,snax,1,,,,,hp 1\n")
 	deck.Expect(200, "3 mistakes to mend", "Draft")
-	contains(t, deck.Find(".card:contains(Sock) .mistake").Text(), "Kind:", `Did you mean "keeper"?`)
+	contains(t, deck.Find(".card:contains(Sock) .mistake").Text(), "Kind:", "“keper” seems to mean “Keeper”")
 	contains(t, fileOf(deck), "hp 1 then jump")
 	lacks(t, deck.Words(), "Play with this deck")
 	id := path.Base(deck.URL.Path)
@@ -151,9 +151,9 @@ func TestAFileWithMistakesIsADraftToMendOnTheSite(t *testing.T) {
 	})
 
 	byName := func(name string) testkit.Page { return ann.Open(w.url + "/my-decks/" + id + "/card?name=" + name) }
-	byName("Sock").Expect(200, "“keper”, as typed").Press("Preview", "kind", "keeper").Press("Save").Expect(200, "2 mistakes")
+	byName("Sock").Expect(200, "put right below").Press("Save").Expect(200, "2 mistakes")
 	byName("Hat").Press("Save").Expect(422, "“jump”, as typed").Press("Save", "effects_2", "move any").Expect(200, "1 mistake to")
-	deck = byName("Crisps").Expect(200, "built in", "mends that").Press("Save").Expect(200, "67 cards", "Play with this deck")
+	deck = byName("Crisps").Expect(200, "built in", "put right below").Press("Save").Expect(200, "67 cards", "Play with this deck")
 	contains(t, fileOf(deck), "Sock,keeper,1,0,0,0,fight_start,fight_dice 2,,\nHat,keeper,1,0,0,0,free,hp 1 then move any,,Boing\nCrisps,snax,1,0,0,0,,,,\n")
 }
 
