@@ -40,6 +40,8 @@ type DeckEditor interface {
 	SplitRows(file []byte) ([]DeckRow, error)
 	// WriteRows gives a deck file that is safe in a spreadsheet, and splits into the same rows.
 	WriteRows(rows []DeckRow) string
+	// AsMeant puts right each wrong cell of a row whose meaning is clear. Its mistakes say what that is.
+	AsMeant(row DeckRow) DeckRow
 	// CheckRows reads the file that WriteRows gives. With a mistake, the deck has only its warnings.
 	CheckRows(rows []DeckRow) (Deck, []DeckMistake)
 }

@@ -120,3 +120,13 @@ func (s *site) putCardBack(c echo.Context, d ownDeck) error {
 	}
 	return seeOther(c, cardPlace(changed, id, url.Values{}))
 }
+
+func (s *site) acceptMeanings(c echo.Context, d ownDeck) error {
+	if _, err := s.changeCards(c, d, func(now *decks.Deck) error {
+		now.AcceptMeanings(d.workshop)
+		return nil
+	}); err != nil {
+		return err
+	}
+	return seeOther(c, saved.on(d.path()))
+}

@@ -62,6 +62,9 @@ func (s *site) ownDeckPage(c echo.Context, d ownDeck) (p templates.DeckPage, err
 	})
 	p.SharedURL, p.Reach = s.sharedDeckURL(d.Summary), s.reach()
 	p.TypedName, p.JustRemoved = d.Name, d.Card(c.QueryParam("removed"))
+	if tried := d.Deck; d.IsDraft() {
+		p.Understood = tried.AcceptMeanings(d.workshop)
+	}
 	p.Trial, err = trials.Load(s.store, d.ID)
 	return p, err
 }

@@ -40,6 +40,7 @@ func (s *site) routeDecks(e *echo.Echo) {
 	get(e, deck+"/trial", s.atDeck(s.trialPage))
 	e.POST(deck+"/trial", s.atDeck(s.startTrial))
 
+	e.POST(deck+"/accept", s.atDeck(s.acceptMeanings))
 	get(e, deck+"/card", s.atDeck(cardByName))
 	get(e, deck+"/cards", s.atDeck(func(c echo.Context, d ownDeck) error { return seeOther(c, d.path()) }))
 	get(e, deck+"/cards/:card", s.atDeck(s.cardPage))

@@ -132,6 +132,18 @@ func (d *Deck) PutBack(id string) error {
 	return nil
 }
 
+// AcceptMeanings puts right each wrong cell whose meaning is clear, and returns how many cards that changed.
+func (d *Deck) AcceptMeanings(editor games.DeckEditor) (changed int) {
+	d.Cards = slices.Clone(d.Cards) // so that a copy of the deck can try it
+	for i, card := range d.Cards {
+		if meant := editor.AsMeant(card.Cells); card.Removed == 0 && !slices.Equal(meant, card.Cells) {
+			d.Cards[i].Cells = meant
+			changed++
+		}
+	}
+	return changed
+}
+
 // check works out what a game would be dealt, and refuses a deck that is too large to keep.
 func (d *Deck) check(editor games.DeckEditor) error {
 	rows := d.Rows()

@@ -4,8 +4,9 @@
   while (document.getElementById("working")) {
     await new Promise((resolve) => setTimeout(resolve, 2000));
     const address = location.href;
-    const { page } = await fetchPage(address).catch(() => ({}));
-    // The replay may have moved on meanwhile.
-    if (page?.querySelector(part) && address === location.href) morph(document.querySelector(part), page.querySelector(part));
+    const { answer, page } = await fetchPage(address).catch(() => ({}));
+    if (address !== location.href) continue; // the replay has moved on meanwhile
+    if (page?.querySelector(part)) morph(document.querySelector(part), page.querySelector(part));
+    else if (answer?.redirected) return location.reload(); // as when the deck has been deleted
   }
 })();

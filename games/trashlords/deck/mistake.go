@@ -24,7 +24,11 @@ func plainly(err error, format string, args ...any) error {
 
 // seemsToMean adds to an error the cell that was meant, which the editor's lists have under a label.
 func seemsToMean(err error, typed, meant, label string) error {
-	return worded{error: err, plain: fmt.Sprintf("“%.60s” seems to mean “%s”", typed, label), meant: meant}
+	plain := fmt.Sprintf("“%.60s” seems to mean “%s”", typed, label)
+	if squash(typed) == squash(label) {
+		plain = fmt.Sprintf("“%s” is understood, and only needs accepting", label)
+	}
+	return worded{error: err, plain: plain, meant: meant}
 }
 
 // mistakeOf has no place yet.

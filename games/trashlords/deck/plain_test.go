@@ -16,6 +16,7 @@ func TestMistakesAreAlsoPutInTheEditorsWords(t *testing.T) {
 		"X,item,1":                            "“item” is not a kind of card. Choose one from the list",
 		"X,keeper,1,,,,flee":                  "“flee” is not a moment at which a card can be played. Choose one from the list",
 		"X,scrap,1,,,,when drawn,lose a life": "“when drawn” seems to mean “As soon as it is drawn” | “lose a life” seems to mean “Lose 1 HP”",
+		"X,scrap,1,,,,,gain 2 hp":             "“Gain 2 HP” is understood, and only needs accepting",
 		"X,keeper,1,,,,cops,block":            "“block” seems to mean “The cops ignore you”",
 		"X,keeper,1,,,,free,block":            "“Cancel it” does not go with this kind of card, played at this moment",
 		"X,keeper,1,,,,tithe,ignore the cops": "“The cops ignore you” does not go with this kind of card, played at this moment",

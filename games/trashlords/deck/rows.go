@@ -143,6 +143,14 @@ func (Editor) WriteRows(rows []games.DeckRow) string {
 	return writeRows(typed)
 }
 
+// AsMeant leaves alone a row with no copies, whose mistakes are not named.
+func (Editor) AsMeant(cells games.DeckRow) games.DeckRow {
+	if r := RowOf(cells); r.HasCopies() {
+		return r.AsMeant().Cells()
+	}
+	return cells
+}
+
 // CheckRows finds every mistake in the rows or, if there is none, that of the whole deck.
 func (e Editor) CheckRows(rows []games.DeckRow) (_ games.Deck, mistakes []games.DeckMistake) {
 	names := map[string]bool{}

@@ -37,7 +37,7 @@ func (c *Card) suggest(cell string, err error) error {
 	case len(meant) > 1:
 		return plainly(err, "“%.60s” may mean “%s”. Choose one", cell, strings.Join(labels, "” or “"))
 	case c.Trigger == Never:
-		return plainly(err, "“%.60s” seems to mean “%s”. Choose that, and when the card is played", cell, labels[0])
+		return plainly(err, "“%.60s” may mean “%s”. Choose that, and when the card is played", cell, labels[0])
 	case c.checkEffects(p.effects) != nil || p.trigger != "" && p.trigger != c.Trigger:
 		return plainly(err, misfit, labels[0])
 	}

@@ -34,3 +34,9 @@ func TestATrialsProgressTurnsIntoItsReport(t *testing.T) {
 		})
 	}
 }
+
+func TestATrialsProgressEndsWhenItsDeckIsDeleted(t *testing.T) {
+	w := newWorld(t)
+	b := w.tab(phone).as(w.players("Ann")[0]).bringLopsidedDeck().press("Try it").sees("main", "bots are playing")
+	b.script(`void fetch("delete", { method: "POST" })`).sees("main", "That deck is deleted")
+}

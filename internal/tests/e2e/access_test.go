@@ -77,7 +77,7 @@ var access = []struct {
 	{[]visitor{otherPlayer, owner}, "/clubs/:club/tables/:table", []string{"GET ", "GET /live", "GET /rules", "GET /replay"}},
 	{[]visitor{otherPlayer, owner}, "/api/v1/clubs/:club", slices.Concat(clubRoutes, clubCommands, []string{"GET /tables/:table"})},
 	{[]visitor{owner}, "/my-decks/:deck", slices.Concat(deckRoutes, []string{
-		"GET /deck.csv", "GET /trial", "POST /trial", "GET /card", "GET /cards", "GET /cards/:card", "POST /cards/:card", "POST /cards/:card/remove", "POST /cards/:card/put-back",
+		"GET /deck.csv", "GET /trial", "POST /trial", "POST /accept", "GET /card", "GET /cards", "GET /cards/:card", "POST /cards/:card", "POST /cards/:card/remove", "POST /cards/:card/put-back",
 	})},
 	{[]visitor{owner}, "/api/v1/decks/:deck", deckRoutes},
 	{[]visitor{clubLink}, "/c/:token", clubRoutes},

@@ -23,6 +23,19 @@ func TestADraftSpeaksTheEditorsWordsAndOffersWhatWasMeant(t *testing.T) {
 	form.Press("Preview", "effects_1", "steal_stash N").Press("Save").Expect(200, "66 cards")
 }
 
+func TestOneButtonAcceptsEveryClearMeaningAndNoOther(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	const unclear = "Paw,keeper,1,,,,free,steal a card,,\nSpare,keper,,,,,,,,\n"
+	deck := w.bringDeck(w.signIn("ann"), defaultDeck+"Nail,scrap,1,,,,when drawn,lose 1 hp,,Ow\nSock,keper,1\n"+unclear).Expect(200, "4 mistakes")
+	deck.Press("Accept what is meant on 2 cards")
+	deck = deck.Press("Accept what is meant on 2 cards").Expect(200, "1 mistake to", "Lose 1 HP. “Ow”")
+	lacks(t, deck.Words(), "Accept what")
+	if file, want := fileOf(deck), defaultDeck+"Nail,scrap,1,,,,drawn,hp -1,,Ow\nSock,keeper,1,,,,,,,\n"+unclear; file != want {
+		t.Errorf("the deck is\n%s", file)
+	}
+}
+
 func TestARestoreEndsADecksLink(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
