@@ -325,7 +325,7 @@ func notes(p TablePage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = savedAs("notes", p.Notes).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = savedAs("notes", cmp.Or(p.Drafts.NotesFrom, Fingerprint(p.Notes))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -75,6 +75,8 @@ func gameName(t projections.Table) string {
 	return t.Info.Title + " with " + others
 }
 
+const answerNeeded = "Your answer is needed"
+
 // situation says in a few words where the game is for this seat.
 func situation(t projections.Table) string {
 	switch {
@@ -95,11 +97,19 @@ func situation(t projections.Table) string {
 	case t.IsOut():
 		return "You are out"
 	case t.Prompt != nil && t.Prompt.OutOfTurn:
-		return "Your answer is needed"
+		return answerNeeded
 	case t.Prompt != nil:
 		return "Your turn"
 	}
 	return "Waiting for " + board.NamesOf(t, func(p projections.Player) bool { return p.Awaited })
+}
+
+// briefSituation is [situation] for a narrow screen.
+func briefSituation(t projections.Table) string {
+	if brief := situation(board.ByFirstNames(t)); brief != answerNeeded {
+		return brief
+	}
+	return "Your answer"
 }
 
 // tableOptions lists, in words, the options that are not the usual ones.

@@ -48,6 +48,9 @@ func (s *site) say(c echo.Context, d door) error {
 	if err != nil {
 		return err
 	}
+	if enterIsUnclear(c) {
+		return s.refuse(c, d, errUnclearEnter)
+	}
 	g, err := s.Referee.Sit(c.Request().Context(), s.actor(c, d), func(at *referee.Sitting) error { return at.Say(in.Text) })
 	switch {
 	case err != nil:
@@ -56,10 +59,6 @@ func (s *site) say(c echo.Context, d door) error {
 		return s.apiChat(c, d.in(g))
 	}
 	return seeOther(c, s.pathAfter(d, g)+"#chat")
-}
-
-func (s *site) saveNotes(c echo.Context, d door) error {
-	return s.sit(c, d, func(at *referee.Sitting) (flash, error) { return notesSaved, at.SaveNotes(posted(c, "notes")) })
 }
 
 type lineJSON struct {

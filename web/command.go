@@ -7,7 +7,6 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/referee"
 	"github.com/turnpost/turnpost/projections"
 	"github.com/turnpost/turnpost/templates"
@@ -99,6 +98,5 @@ func (s *site) refuse(c echo.Context, d door, refusal error) (err error) {
 		return err
 	}
 	page.Drafts = templates.DraftsIn(c.Request().PostForm)
-	page.AddressDraft = templates.AddressDraft{Seat: games.Seat(postedInt(c, "seat")), Typed: posted(c, "email")}
 	return again(c, refusal, s.seatFrame(c, d), func(f templates.Frame) templ.Component { return templates.Table(f, page) })
 }

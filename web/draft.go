@@ -11,6 +11,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/turnpost/turnpost/games"
+	"github.com/turnpost/turnpost/internal/refusal"
 	"github.com/turnpost/turnpost/templates"
 )
 
@@ -35,10 +37,11 @@ type shelved struct {
 	until  time.Time
 }
 
-// draftKey names a seat too, so that the address of a page shows nothing to anyone else.
+// draftKey names a player too, so that the address of a page shows nothing to anyone else.
+// It names no game, since a rematch leads to another.
 type draftKey struct {
-	game, token string
-	account     int64
+	token   string
+	account int64
 }
 
 func (s *draftShelf) put(key draftKey, drafts templates.Drafts, now time.Time) {
@@ -66,11 +69,13 @@ func (s *site) carryDrafts(c echo.Context, d door) {
 	case "chat":
 		drafts.Chat = ""
 	case "notes":
-		drafts.Notes = ""
+		drafts.Notes, drafts.NotesFrom = "", ""
 	case "plan":
 		drafts.Plan = ""
+	case "invite", "offer":
+		delete(drafts.Addresses, postedAddressField(c))
 	}
-	if drafts == (templates.Drafts{}) || d.seat < 1 {
+	if len(drafts.Texts()) == 0 || d.seat < 1 {
 		return
 	}
 	response := c.Response()
@@ -79,7 +84,7 @@ func (s *site) carryDrafts(c echo.Context, d door) {
 		if err != nil || response.Status != http.StatusSeeOther {
 			return
 		}
-		key, query := draftKey{d.game.ID, rand.Text(), d.holder.ID}, next.Query()
+		key, query := draftKey{rand.Text(), d.holder.ID}, next.Query()
 		s.drafts.put(key, drafts, s.store.Now())
 		query.Set("draft", key.token)
 		next.RawQuery = query.Encode()
@@ -93,7 +98,20 @@ func (s *site) carriedDrafts(c echo.Context, d door) templates.Drafts {
 	if token == "" {
 		return templates.Drafts{}
 	}
-	return s.drafts.get(draftKey{d.game.ID, token, d.holder.ID}, s.store.Now())
+	return s.drafts.get(draftKey{token, d.holder.ID}, s.store.Now())
+}
+
+// postedAddressField is the address box of the seat that the pressed button names.
+func postedAddressField(c echo.Context) string {
+	return templates.AddressField(games.Seat(postedInt(c, "seat")))
+}
+
+var errUnclearEnter = refusal.New(refusal.Invalid, "Nothing was sent yet. Press the button beside what you want to send.")
+
+// enterIsUnclear is true if the Enter key may have been meant for an address. With no
+// script it sends the same form from every box, and is otherwise taken to be for the chat.
+func enterIsUnclear(c echo.Context) bool {
+	return !isAPI(c) && posted(c, "enter") != "" && len(templates.DraftsIn(c.Request().PostForm).Addresses) > 0
 }
 
 // unfoldButton adds to a form the fields that its pressed button holds as its value.

@@ -11,6 +11,9 @@ const (
 	saved       flash = "saved"
 	ordersSaved flash = "orders"
 	notesSaved  flash = "notes"
+	notesJoined flash = "notes-joined"
+	planSaved   flash = "plan"
+	planDropped flash = "no-plan"
 	ownCards    flash = "deck"
 	oldLink     flash = "old-link"
 
@@ -76,6 +79,9 @@ var flashes = map[flash]flashWords{
 	saved:       {done: "Saved."},
 	ordersSaved: {done: "Your standing orders are saved."},
 	notesSaved:  {done: "Your notes are saved."},
+	notesJoined: {done: "Your notes are saved. They had changed in another tab or device, so those lines are kept too, at the end."},
+	planSaved:   {done: "Your plan is saved."},
+	planDropped: {done: "You have no plan now."},
 	ownCards:    {done: "This game uses your own deck."},
 	oldLink:     {done: "That link is from an earlier turn. This is the table as it stands."},
 

@@ -30,7 +30,16 @@ func (in placeInput) place(at *referee.Sitting) referee.Place {
 type inviteInput struct {
 	Seat   games.Seat `json:"seat" form:"seat"`
 	Ticket *int       `json:"ticket" form:"ticket"`
-	Email  string     `json:"email" form:"email"`
+	Email  string     `json:"email"`
+}
+
+// readInvite takes the address from the seat's own box, since a page may have several.
+func readInvite(c echo.Context) (inviteInput, error) {
+	in, err := read[inviteInput](c)
+	if !isAPI(c) {
+		in.Email = posted(c, postedAddressField(c))
+	}
+	return in, err
 }
 
 func (in inviteInput) place(at *referee.Sitting) referee.Place {
@@ -38,7 +47,7 @@ func (in inviteInput) place(at *referee.Sitting) referee.Place {
 }
 
 func (s *site) invite(c echo.Context, d door) error {
-	in, err := read[inviteInput](c)
+	in, err := readInvite(c)
 	if err != nil {
 		return err
 	}

@@ -48,9 +48,11 @@ func answersPrompt(c echo.Context) bool {
 // typedText is whatever a form has that was written out, and would be a pity to lose.
 func typedText(c echo.Context) string {
 	dates := strings.Trim(posted(c, "first")+" to "+posted(c, "last"), " to")
-	drafts := templates.DraftsIn(c.Request().PostForm)
-	texts := []string{drafts.Chat, drafts.Notes, drafts.Plan, posted(c, "email"), dates}
-	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), " · ")
+	texts := templates.DraftsIn(c.Request().PostForm).Texts()
+	if dates != "" {
+		texts = append(texts, dates)
+	}
+	return strings.Join(texts, " · ")
 }
 
 // sendOn passes a request that came by an old link to the browser's own door.

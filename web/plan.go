@@ -1,6 +1,8 @@
 package web
 
 import (
+	"strings"
+
 	"github.com/labstack/echo/v4"
 
 	"github.com/turnpost/turnpost/internal/referee"
@@ -17,8 +19,9 @@ func (s *site) makePlan(c echo.Context, d door) error {
 	if err != nil {
 		return err
 	}
-	if in.Drop != "" {
-		in.Plan = ""
+	done := planSaved
+	if in.Drop != "" || strings.TrimSpace(in.Plan) == "" {
+		in.Plan, done = "", planDropped
 	}
-	return s.sit(c, d, func(at *referee.Sitting) (flash, error) { return saved, at.MakePlan(in.Plan) })
+	return s.sit(c, d, func(at *referee.Sitting) (flash, error) { return done, at.MakePlan(in.Plan) })
 }

@@ -13,7 +13,24 @@ import (
 
 // rematch is answered with the next game.
 func (s *site) rematch(c echo.Context, d door) error {
-	return s.startAnother(c, d, http.StatusOK, templates.RematchMailed, (*referee.Sitting).Rematch)
+	mailed := func(f templates.Frame, post templates.Post) templ.Component {
+		return templates.RematchMailed(f, post, typedText(c))
+	}
+	return s.startAnother(c, d, http.StatusOK, mailed, (*referee.Sitting).Rematch)
+}
+
+// inRematch reports whether the door's holder has joined its game's rematch.
+// One that cannot be read must not hide the finished game, so it counts as not joined.
+func (s *site) inRematch(d door) bool {
+	if d.game.Rematch == "" {
+		return false
+	}
+	next, err := s.games.Load(d.game.Rematch)
+	if err != nil {
+		return false
+	}
+	seat, seated := next.SeatOf(d.holder.ID)
+	return seated && next.Seat(seat).Joined
 }
 
 // startAnother runs a command that leads to another game, and takes the player there.

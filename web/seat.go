@@ -40,7 +40,7 @@ func (s *site) leave(c echo.Context, d door) error {
 
 // offer gives the organiser a link to pass on, if there is no address.
 func (s *site) offer(c echo.Context, d door) error {
-	in, err := read[inviteInput](c)
+	in, err := readInvite(c)
 	if err != nil {
 		return err
 	}

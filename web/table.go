@@ -81,7 +81,8 @@ func (s *site) table(c echo.Context, d door) (page templates.TablePage, err erro
 	page.Links = templates.TableLinks{
 		Reach: s.reach(), Table: s.BaseURL.String() + "/games/" + g.ID, Join: s.joinURL(g), Watch: s.BaseURL.String() + s.watchPath(g),
 	}
-	page.Guest, page.Rematch, page.MoreTalk = d.holder.IsGuest(), g.Rematch != "", g.Remarks() > recentTalk
+	page.Guest, page.MoreTalk = d.holder.IsGuest(), g.Remarks() > recentTalk
+	page.Rematch, page.InRematch = g.Rematch != "", s.inRematch(d)
 	if !g.Dealt() {
 		page.Post = s.post()
 	}

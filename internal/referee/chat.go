@@ -68,6 +68,9 @@ func (s *Sitting) justSaid(text string) (bool, error) {
 	return len(said) == 1 && said[0].Text == text, err
 }
 
+// Notes returns a player's private notes.
+func (s *Sitting) Notes() (string, error) { return accounts.Notes(s.tx, s.actor.Account, s.game.ID) }
+
 // SaveNotes replaces a player's private notes. The log does not hear of it.
 func (s *Sitting) SaveNotes(typed string) error {
 	return accounts.SaveNotes(s.tx, s.actor.Account, s.game.ID, typed)

@@ -4,6 +4,7 @@
   const table = () => document.getElementById("table");
   if (!table()) return;
   separateForms(document);
+  addDismissButtons();
   keepDrafts(`drafts-${table().dataset.seat}`);
 
   const connection = Object.assign(document.createElement("p"), { id: "connection" });
@@ -60,8 +61,11 @@
       const page = await fetchTable().catch(() => null), now = table().dataset, next = page?.getElementById("table")?.dataset;
       if (!page) return disconnected();
       connection.textContent = "";
+      // A long message takes longer to read than others take to move.
+      const unread = document.querySelector("main > .flash.long");
+      if (unread) page.querySelector("main").prepend(unread.cloneNode(true));
       if (next?.revision !== now.revision || next.door !== now.door) show(page);
-      else if (document.querySelector(".problem")?.textContent === inDoubt) complain("You are connected. Try that again.");
+      else if (document.querySelector(".problem")?.textContent === inDoubt) complain("You are connected, and the table is as it was. Try that again.");
     });
 
   function disconnected() {
@@ -109,6 +113,7 @@
     problem.setAttribute("role", "alert");
     for (const flash of document.querySelectorAll("main > .flash")) flash.remove();
     document.querySelector("main").prepend(problem);
+    addDismissButtons();
   }
 
   // send reports whether the answer leads away from this page.
@@ -119,7 +124,7 @@
       return disconnected();
     }
     connection.textContent = "";
-    if (answer.redirected) for (const [field, value] of typed) field.defaultValue = value;
+    if (answer.redirected) for (const [field, value] of typed) markSent(field, value, page);
     const stays = page.getElementById("table")?.dataset.seat === table()?.dataset.seat;
     if (!stays && answer.redirected) {
       location.assign(answer.url);

@@ -33,10 +33,35 @@ function shelter(page, id, tagName) {
   const panel = Object.assign(page.createElement("div"), { className: "panel callout unsent" });
   const label = Object.assign(page.createElement("label"), { htmlFor: id, textContent: "You typed this, and it was not sent" });
   const field = Object.assign(page.createElement(tagName), { id });
-  panel.append(label, field);
+  const discard = Object.assign(page.createElement("button"), { type: "button", className: "link discard", textContent: "Throw it away" });
+  panel.append(label, field, discard);
   if (page.getElementById("aside")) page.getElementById("aside").prepend(panel);
   else page.querySelector("main").lastElementChild.append(panel);
   return field;
+}
+
+addEventListener("click", ({ target }) => target.matches(".discard, .dismiss") && target.parentElement.remove());
+
+// A table's flash stays in view, so it can be closed.
+function addDismissButtons() {
+  for (const flash of document.querySelectorAll("main:has(.table) > .flash:not(:has(.dismiss))")) {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "dismiss" });
+    button.setAttribute("aria-label", "Close this message");
+    flash.append(button);
+  }
+}
+
+// savedAs is the hidden field that tells the server which saved text a draft was begun from.
+function savedAs(page, id) {
+  return page.getElementById(`saved-${id}`);
+}
+
+// markSent stops a field from counting as a draft, but for what was typed while it was on its way.
+function markSent(field, sent, page) {
+  const emptied = page.getElementById(field.id)?.defaultValue === "";
+  if (emptied && field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
+  field.defaultValue = emptied ? "" : sent;
+  savedAs(document, field.id)?.remove();
 }
 
 // markPlace returns a function that scrolls whatever was being read back to where it was.
@@ -66,11 +91,14 @@ function morph(old, fresh) {
   );
   for (const restore of places) restore();
   addCopyButtons();
+  addDismissButtons();
 }
 
 function showPage(page) {
   for (const field of unsentFields()) {
     if (field.value && !page.getElementById(field.id)) shelter(page, field.id, field.tagName);
+    const from = savedAs(document, field.id)?.value;
+    if (from) savedAs(page, field.id)?.setAttribute("value", from);
   }
   document.title = page.title;
   morph(document.querySelector("main"), page.querySelector("main"));
@@ -84,12 +112,14 @@ function keepDrafts(key) {
   } catch {
     return; // the browser allows this site none
   }
-  for (const [id, tagName, value] of JSON.parse(storage.getItem(key)) ?? []) {
+  for (const [id, tagName, value, from] of JSON.parse(storage.getItem(key)) ?? []) {
     const field = document.getElementById(id) ?? shelter(document, id, tagName);
     field.value = value;
+    if (from) savedAs(document, id)?.setAttribute("value", from);
     field.closest("details")?.setAttribute("open", "");
   }
-  const save = () => storage.setItem(key, JSON.stringify(unsentFields().filter((f) => f.value).map((f) => [f.id, f.tagName, f.value])));
+  const draft = (field) => [field.id, field.tagName, field.value, savedAs(document, field.id)?.value];
+  const save = () => storage.setItem(key, JSON.stringify(unsentFields().filter((field) => field.value).map(draft)));
   addEventListener("pagehide", save);
   // A phone may end a hidden tab with no warning.
   document.addEventListener("visibilitychange", save);

@@ -99,6 +99,24 @@ func TestTheFullestTablesFitOneScreen(t *testing.T) {
 	}
 }
 
+func TestTheEndOfAFullTableFitsTheSmallestPhone(t *testing.T) {
+	w := newWorld(t)
+	people := w.players("Bartholomew Featherstonehaugh", "Wilhelmina Cholmondeley", "Maximiliana Ravenscroft", "Christabella Montgomery")
+	b := w.tab(smallPhone)
+	for _, table := range []setup{
+		{game: "trashed", people: people, options: map[string]string{"rounds": "1"}},
+		{game: "trashlords", people: people, bots: 1, options: bothExtraVenues},
+	} {
+		g := w.find(table, over)
+		for _, viewer := range people[:2] {
+			b.as(viewer).open(g.path)
+			if below := eval[float64](b, first("#rest .row")+".getBoundingClientRect().bottom - innerHeight"); below > 0 {
+				t.Errorf("at %q in %s the last buttons are %.0f pixels too low", b.text("h1"), table.game, below)
+			}
+		}
+	}
+}
+
 func TestATapBesideASheetClosesItAndPlaysNothing(t *testing.T) {
 	w := newWorld(t)
 	people := w.players("Ann")

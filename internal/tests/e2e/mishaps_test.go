@@ -97,7 +97,7 @@ func TestTheOrganiserSeesWhomTheyInvitedAndThoseWhoLoseASeatAreTold(t *testing.T
 	lacks(t, w.signIn("bo").Open(room.URL.String()).Expect(200, "Player 3").Body, "cy@")
 
 	refused := ann.Open(room.URL.String()).Press("Invite", "email", "di.example.org").Expect(422)
-	if typed := refused.Find("input[name=email]").AttrOr("value", ""); typed != "di.example.org" {
+	if typed := refused.Find("#email-p4").AttrOr("value", ""); typed != "di.example.org" {
 		t.Errorf("the field has %q", typed)
 	}
 	ann.Open(refused.URL.String()).Expect(200, "The game starts when")

@@ -140,9 +140,10 @@ func TestARematchTakesOneTapEachAndNeverOpensFromAForwardedMail(t *testing.T) {
 		t.Errorf("a second tap led to %s", again.URL)
 	}
 	w.expectMail("invitation bo")
+	ann.Open(results[0].Link()).Expect(200, "Go to the rematch")
 
 	forwarded := testkit.NewBrowser(t)
-	forwarded.Open(results[1].Link()).Press("Send", "text", "again!").Press("Go to the rematch").Expect(200, "on its way to you by mail")
+	forwarded.Open(results[1].Link()).Press("Send", "text", "again!").Press("Join the rematch").Expect(200, "on its way to you by mail")
 	forwarded.Open(room.URL.String()).Expect(404)
 	ann.Open(room.URL.String()).Expect(200, "Round 1")
 }

@@ -190,10 +190,12 @@ func (p Page) sendForm(form, button *goquery.Selection, typed ...string) Page {
 		}
 	}
 	for i := 0; i < len(typed); i += 2 {
-		if fields.Filter(`[name="`+typed[i]+`"]`).AddSelection(form.Find(`button[name="`+typed[i]+`"]`)).Length() == 0 {
-			p.browser.t.Fatalf("no field %q on: %s", typed[i], p.Words())
+		// "email" means "email-p2" beside that seat's button.
+		name := button.Closest("form").Find(`[name^="`+typed[i]+`-p"]`).AttrOr("name", typed[i])
+		if fields.Filter(`[name="`+name+`"]`).AddSelection(form.Find(`button[name="`+name+`"]`)).Length() == 0 {
+			p.browser.t.Fatalf("no field %q on: %s", name, p.Words())
 		}
-		values.Set(typed[i], typed[i+1])
+		values.Set(name, typed[i+1])
 	}
 	action := p.resolve(button.AttrOr("formaction", form.AttrOr("action", "")))
 	if p.fileField == "" {
