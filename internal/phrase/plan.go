@@ -48,7 +48,7 @@ func (x *Lexicon) notAMove(in instruction) error {
 			verbs = append(verbs, e.verb)
 		}
 	}
-	return fmt.Errorf("%.40q is not a move. Moves start with one of: %s", in.text(), strings.Join(verbs, " "))
+	return fmt.Errorf("%.40q is not a move. Moves start with one of: %s", in.text(), strings.Join(verbs, ", "))
 }
 
 // stepsOf writes down an instruction for later. What it leaves open, as "stash"
