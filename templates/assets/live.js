@@ -4,7 +4,6 @@
   const table = () => document.getElementById("table");
   if (!table()) return;
   separateForms(document);
-  addDismissButtons();
   keepDrafts(`drafts-${table().dataset.seat}`);
 
   const connection = Object.assign(document.createElement("p"), { id: "connection" });
@@ -108,12 +107,15 @@
     };
   }
 
+  function closeFlashes() {
+    for (const flash of document.querySelectorAll("main > .flash")) flash.remove();
+  }
+
   function complain(text) {
     const problem = Object.assign(document.createElement("p"), { className: "flash problem", textContent: text });
     problem.setAttribute("role", "alert");
-    for (const flash of document.querySelectorAll("main > .flash")) flash.remove();
+    closeFlashes();
     document.querySelector("main").prepend(problem);
-    addDismissButtons();
   }
 
   // send reports whether the answer leads away from this page.
@@ -162,6 +164,9 @@
 
   // The second half of a double tap would land on the next question's button.
   addEventListener("click", (event) => event.detail > 1 && event.target.closest("#play button[name]") && event.preventDefault());
+  // A flash stays in view, over whatever is scrolled under it, until a tap on it or Escape.
+  addEventListener("click", ({ target }) => table() && target.matches("main > .flash") && getSelection().isCollapsed && closeFlashes());
+  addEventListener("keydown", ({ key }) => table() && key === "Escape" && closeFlashes());
   if (table().dataset.door.startsWith("/t/")) refresh(); // for its pass
   addEventListener("offline", disconnected);
   addEventListener("online", reconnect);

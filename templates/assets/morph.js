@@ -40,16 +40,7 @@ function shelter(page, id, tagName) {
   return field;
 }
 
-addEventListener("click", ({ target }) => target.matches(".discard, .dismiss") && target.parentElement.remove());
-
-// A table's flash stays in view, so it can be closed.
-function addDismissButtons() {
-  for (const flash of document.querySelectorAll("main:has(.table) > .flash:not(:has(.dismiss))")) {
-    const button = Object.assign(document.createElement("button"), { type: "button", className: "dismiss" });
-    button.setAttribute("aria-label", "Close this message");
-    flash.append(button);
-  }
-}
+addEventListener("click", ({ target }) => target.matches(".discard") && target.parentElement.remove());
 
 // savedAs is the hidden field that tells the server which saved text a draft was begun from.
 function savedAs(page, id) {
@@ -91,7 +82,6 @@ function morph(old, fresh) {
   );
   for (const restore of places) restore();
   addCopyButtons();
-  addDismissButtons();
 }
 
 function showPage(page) {

@@ -4,13 +4,15 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp/kb"
 )
 
 func TestAFlashCanBeClosedAndCoversNoWayBack(t *testing.T) {
 	w := newWorld(t)
 	g, ann, _ := w.duel(myTurn)
 	b := w.tab(phone).as(ann).open(g.path).unfold("Your private notes", "#notes").fill("#notes", "a 4").press("Save my notes")
-	b.script("scrollTo(0, 9999)").click(labelled("Your move")).click(first(".dismiss")).until("!" + first("main > .flash"))
+	b.script("scrollTo(0, 9999)").click(labelled("Your move")).click(first("main > .flash")).until("!" + first("main > .flash"))
 }
 
 func TestADecksWarningsShowWholeUntilClosedAndCoverNothing(t *testing.T) {
@@ -26,7 +28,7 @@ func TestADecksWarningsShowWholeUntilClosedAndCoverNothing(t *testing.T) {
 	g.say(people[1], "nice deck")
 	b.sees("#talk", "nice deck").sees(".flash", "Row 35")
 	b.script(first("#screen") + ".scrollIntoView()").check(flash + ".getBoundingClientRect().bottom <= " + first("#status") + ".getBoundingClientRect().top")
-	b.click(first(".dismiss")).until("!" + flash)
+	b.keys(kb.Escape).until("!" + flash)
 	if lost := b.offScreen(); len(lost) > 0 {
 		t.Errorf("the screen lacks %q", lost)
 	}
