@@ -6,6 +6,7 @@ linters:
     - copyloopvar
     - durationcheck
     - errorlint
+    - exhaustive
     - gocognit
     - gocritic
     - intrange
@@ -32,6 +33,10 @@ linters:
         - fmt.Fprintln
     gocognit:
       min-complexity: 30
+  exclusions:
+    rules:
+      # Rules pick a few of many verbs or cards, and the conformance suite plays them all.
+      - {path: ^games/, linters: [exhaustive]}
 formatters:
   enable:
     - gofmt

@@ -39,13 +39,6 @@ func (c Clock) Remark(line projections.Line) string {
 		return who + " withdrew the link to this game."
 	case projections.RemarkChat:
 		return line.Text
-	}
-	return c.clockRemark(line)
-}
-
-func (c Clock) clockRemark(line projections.Line) string {
-	who, whom := line.WhoName, line.WhomName
-	switch line.Kind {
 	case projections.RemarkNudged:
 		return who + " nudged " + whom + "."
 	case projections.RemarkGaveTime:
@@ -67,8 +60,10 @@ func (c Clock) clockRemark(line projections.Line) string {
 		return who + " ended the pause."
 	case projections.RemarkVoted:
 		return who + " voted for a caretaker to play for " + whom + "."
+	case projections.RemarkCaretaker:
+		return "A caretaker plays for " + who + " until they are back."
 	}
-	return "A caretaker plays for " + who + " until they are back."
+	return ""
 }
 
 // between names whole days where the reader shares them, and otherwise times.

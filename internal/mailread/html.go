@@ -57,6 +57,7 @@ func htmlLines(markup string) ([]line, error) {
 		case html.EndTagToken:
 			name, _ := tokens.TagName()
 			r.end(string(name))
+		case html.CommentToken, html.DoctypeToken:
 		}
 	}
 }

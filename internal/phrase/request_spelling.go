@@ -43,10 +43,11 @@ func (r RequestReader) MayBeIn(typed string) bool {
 		return true
 	}
 	// With no spaces, a word that was spelt out is found too.
-	text := strings.Join(words, "")
+	spellings := []string{strings.Join(words, "")}
 	for _, word := range words {
-		text += " " + r.mend(word)
+		spellings = append(spellings, r.mend(word))
 	}
+	text := strings.Join(spellings, " ")
 	return slices.ContainsFunc(r.hallmarks, func(marks []string) bool { return hasAny(text, marks) })
 }
 

@@ -20,6 +20,9 @@ func (s *Sitting) awaitedOther(other games.Seat) (projections.Clock, error) {
 	if other == s.Seat {
 		return running, refusal.New(refusal.Forbidden, "That is for the other players to do. If you need time, say that you are away or ask for a pause.")
 	}
+	if other < 1 {
+		return running, refusal.New(refusal.Stale, `Say which player this is for, by their "seat".`)
+	}
 	if !running.Running() {
 		return running, refusal.New(refusal.Stale, "The game is no longer waiting for that player. This is the table as it stands.")
 	}

@@ -19,10 +19,10 @@ const (
 	Games = 4000
 	// Seed is the default of "turnpost simulate", which so gives the same report.
 	Seed = 1
-	// A deck with slow games is judged by those that are played in enoughTime, or
-	// is given up on after TimeLimit.
+	// enoughTime is when a deck with slow games is judged by those played so far.
 	enoughTime = 30 * time.Second
-	TimeLimit  = 2 * time.Minute
+	// TimeLimit is when a trial is given up on.
+	TimeLimit = 2 * time.Minute
 )
 
 // Queue has the trials that people ask for played in the background.

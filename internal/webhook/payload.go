@@ -63,6 +63,7 @@ func newRequest(ctx context.Context, h Hook, n Notice) (*http.Request, error) {
 		if n.URL != "" {
 			request.Header.Set("Click", n.link())
 		}
+	case Slack, JSON:
 	}
 	return request, nil
 }
@@ -75,9 +76,9 @@ func encode(format Format, n Notice) ([]byte, error) {
 		return json.Marshal(forSlack(n))
 	case Ntfy:
 		return []byte(forNtfy(n)), nil
-	default:
-		return json.Marshal(n)
+	case JSON:
 	}
+	return json.Marshal(n)
 }
 
 type discordMessage struct {

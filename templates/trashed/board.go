@@ -65,6 +65,7 @@ func mark(face trashed.Face) string {
 		return "?"
 	case trashed.Trash:
 		return "Trash"
+	case trashed.Wild, trashed.Stop:
 	}
 	return face.String()
 }
