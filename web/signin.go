@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/internal/accounts"
+	"github.com/turnpost/turnpost/internal/referee"
 	"github.com/turnpost/turnpost/internal/refusal"
 	"github.com/turnpost/turnpost/notify"
 	"github.com/turnpost/turnpost/templates"
@@ -89,15 +91,21 @@ func (s *site) signInLinkPage(c echo.Context) error {
 	case err != nil:
 		return err
 	case signIn.Asker != 0:
-		asker, err := accounts.Get(s.store, signIn.Asker)
-		if err != nil {
-			return err
-		}
-		return render(c, http.StatusOK, templates.ConfirmAddress(s.frame(c), c.Request().URL.Path, asker.Name, signIn.Email))
+		return s.confirmAddressPage(c, signIn)
 	case signIn.SetsUpHost():
 		return render(c, http.StatusOK, templates.HostSetup(s.frame(c), c.Request().URL.Path, "", templates.Profile{Guessed: true}))
 	}
 	return render(c, http.StatusOK, templates.ConfirmSignIn(s.frame(c), c.Request().URL.Path, s.signInForm(c, signIn.Email, "")))
+}
+
+// confirmAddressPage offers no button that could only be refused.
+func (s *site) confirmAddressPage(c echo.Context, signIn accounts.SignIn) error {
+	asker, noAsker := accounts.Get(s.store, signIn.Asker)
+	owner, _, noOwner := accounts.Find(s.store, signIn.Email)
+	if err := cmp.Or(noAsker, noOwner, referee.CheckAddress(asker, owner)); err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, templates.ConfirmAddress(s.frame(c), c.Request().URL.Path, asker.Name, signIn.Email))
 }
 
 func (s *site) signInByLink(c echo.Context) error {

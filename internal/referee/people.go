@@ -59,13 +59,23 @@ func (r *Referee) ConfirmAddress(tx *events.Tx, asker int64, email string) error
 		return readdress(tx, person, email)
 	case person.IsGuest():
 		return r.mergeAndMail(tx, person, owner)
-	case owner.Accepted || owner.Blocked:
-		return refusal.New(refusal.WrongMoment, "This address already has an account here, so nothing was changed. Sign in with it to reach that account.")
+	}
+	if err := CheckAddress(person, owner); err != nil {
+		return err
 	}
 	if _, err := r.merge(tx, owner, person); err != nil {
 		return err
 	}
 	return readdress(tx, person, email)
+}
+
+// CheckAddress refuses the asker an address that another player uses. Its owner is the zero
+// Account if it is free. Only someone who has read its mail may be shown the refusal.
+func CheckAddress(asker, owner accounts.Account) error {
+	if !asker.IsGuest() && owner.ID != asker.ID && (owner.Accepted || owner.Blocked) {
+		return refusal.New(refusal.WrongMoment, "This address already has an account here, so nothing was changed. Sign in with it to reach that account.")
+	}
+	return nil
 }
 
 // readdress tells the old address, and mails the new one its links.

@@ -17,3 +17,16 @@ func TestTheHostSeesWhereAStuckConfirmationIsGoing(t *testing.T) {
 
 	hal.Open(w.url+"/admin").Expect(http.StatusOK, "sign-in mail to new@example.org")
 }
+
+func TestAnAddressThatAnotherPlayerUsesIsRefusedAsSoonAsItsLinkIsOpened(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	bo := w.signIn("bo")
+	bo.Open(w.url+"/settings").Press("Mail me a link to confirm it", "email", "cy@example.org")
+	link := w.expectMail("sign-in cy")[0].Link()
+	openedWhileFree := bo.Open(link).Expect(http.StatusOK, "Confirm my address")
+	w.player("cy")
+
+	bo.Open(link).Expect(http.StatusConflict, "already has an account")
+	openedWhileFree.Press("Confirm").Expect(http.StatusConflict, "already has an account")
+}

@@ -15,8 +15,8 @@ func TestAnAddressChangesOnlyOnceItIsConfirmed(t *testing.T) {
 	settings := ann.Open(w.url + "/settings")
 
 	settings.Press("confirm it", "email", "bo@example.org").Expect(200, "on its way", "ann@example.org")
-	taken := testkit.NewBrowser(t).Open(w.expectMail("sign-in bo")[0].Link())
-	w.unchanged(func() { taken.Press("Confirm").Expect(409, "already has an account") })
+	taken := w.expectMail("sign-in bo")[0].Link()
+	w.unchanged(func() { testkit.NewBrowser(t).Open(taken).Expect(409, "already has an account") })
 
 	settings.Press("confirm it", "email", "annie@example.org")
 	confirm := ann.Open(w.expectMail("sign-in annie")[0].Link())
