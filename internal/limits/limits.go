@@ -1,5 +1,5 @@
 // Package limits is how often one account, or one client, may do the things
-// that cause mail or store something. docs/limits.md lists them.
+// that cause mail or store something. docs/hosting.md lists them.
 package limits
 
 import (
