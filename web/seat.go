@@ -64,11 +64,8 @@ func (s *site) relink(c echo.Context, d door) error {
 
 // linksByHand are the invitations that the organiser has yet to pass on.
 func (s *site) linksByHand(d door) (links []templates.SeatLink, _ error) {
-	for seat, other := range d.game.Seats {
-		if !other.ByHand || other.Joined || other.Left || !d.game.MayOrganise(d.seat) || d.game.Status.Over() {
-			continue
-		}
-		guest, err := accounts.Get(s.store, other.Account)
+	for _, seat := range d.game.LinksToPassOn(d.seat) {
+		guest, err := accounts.Get(s.store, d.game.Seat(seat).Account)
 		if err != nil {
 			return nil, err
 		}
