@@ -79,7 +79,7 @@ func preferenceFields(p Preferences) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = radio("mail", "digest", p.Often, "Once a day, about all my games", "A turn that would run out before then is still mailed.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = radio("mail", "digest", p.Often, "Once a day, about all my games", "A turn that would be more than half gone by then is mailed at once.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
