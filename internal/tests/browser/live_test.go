@@ -70,7 +70,7 @@ func TestATableGoesOnUpdatingAfterARefusal(t *testing.T) {
 	w := newWorld(t)
 	people := w.players("Ann", "Bo")
 	g := w.invite(setup{game: "trashed", people: people, open: 1})
-	b := w.tab(desktop).as(people[0]).open(g.path).fill("[name=email]", "nonsense").press("Invite").until(first(".problem"))
+	b := w.tab(desktop).as(people[0]).open(g.path).fill("#email-p3", "nonsense").press("Invite").until(first(".problem"))
 	people[1].Join(g.id)
 	b.sees("#room", "Accepted")
 }
