@@ -16,8 +16,9 @@ func (rules) Phrasebook(setup games.Setup) games.Phrasebook {
 	for i := range seats {
 		seats[i] = games.Seat(i + 1).Word()
 	}
+	moves := slices.Concat(venuePhrasings(), stashPhrasings(), trashPhrasings(seats), cardPhrasings(faces), fightPhrasings(seats), answerPhrasings(seats))
 	return games.Phrasebook{
-		Moves:     slices.Concat(venuePhrasings(), stashPhrasings(), trashPhrasings(seats), cardPhrasings(faces), fightPhrasings(seats), answerPhrasings(seats)),
+		Moves:     append(moves, namesakePhrasings(faces, moves)...),
 		Names:     objectNames(faces),
 		Idioms:    "I dig it, I dig this, I dig that, I dig you, search me, dig this, at the end, in the end, well done, I am at, I am home, I am going to win, stay here, stay where I am, nothing here, nothing there",
 		Formality: become.move(),
@@ -134,6 +135,23 @@ func cardPhrasings(faces []Face) (all []games.Phrasing) {
 	return all
 }
 
+// namesakePhrasings let a thing that has moves of its own be asked for in all the ways that its kind can.
+func namesakePhrasings(faces []Face, usual []games.Phrasing) (all []games.Phrasing) {
+	for _, f := range faces {
+		if f.OwnWord == "" {
+			continue
+		}
+		for _, p := range usual {
+			text, words := p.Move.Words()
+			if v := verb(text); len(words) > 0 && words[0] == f.Word && v != tithe && (v != stash || len(words) == 1) {
+				p.Move = v.move(append([]string{f.OwnWord}, words[1:]...)...)
+				all = append(all, p)
+			}
+		}
+	}
+	return all
+}
+
 func fightPhrasings(seats []string) []games.Phrasing {
 	const untilExtras = "hp, hit point, health, life, left, all the way, you are, I am, I have, have, is, are, down, drop, fall, get, reach, hit, heart, point, remaining, last, 1 of us, keep, back out"
 	all := []games.Phrasing{
@@ -181,6 +199,9 @@ func objectNames(faces []Face) map[string]games.Phrases {
 	for _, f := range faces {
 		if f.Kind.IsThing() && f.title() != f.Name {
 			names[f.Word] += ", " + nameAndParts(f.Name)
+		}
+		if f.OwnWord != "" {
+			names[f.OwnWord] = nameAndParts(f.Name)
 		}
 		if also := cardNicknames[f.Word]; also != "" {
 			names[f.Word] = also

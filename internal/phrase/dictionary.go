@@ -123,6 +123,12 @@ func (d *dictionary) addNames(object string) phrases {
 		return d.ownNames[object]
 	}
 	names, parts := list(d.book.Names[object]), plainWords(object)
+	// A name that is another object's title is one word by the time it is read.
+	for _, name := range slices.Concat(slices.Collect(maps.Values(names))...) {
+		if title := strings.Join(name, "-"); len(name) > 1 && d.book.Names[title] != "" {
+			names.add([]string{title})
+		}
+	}
 	_, isSeat := games.SeatFromWord(object)
 	if isSeat {
 		names.add([]string{"player", object[1:]})

@@ -18,8 +18,18 @@ func TestOneOfTwoSnaxIsChosenByItsName(t *testing.T) {
 		"sacrifice snax":                "sacrifice snax",
 		"sacrifice the bagel":           "sacrifice snax",
 		"sacrifice stale-crisps":        "sacrifice stale-crisps",
-		"sacrifice the crisps":          "?",
+		"sacrifice the crisps":          "sacrifice stale-crisps",
+		"sacrifice the chips":           "sacrifice snax",
+		"offer up the stale one":        "sacrifice stale-crisps",
 		"Sacrifice Bagel (snax)":        "sacrifice snax",
 		"Sacrifice Stale Crisps (snax)": "sacrifice stale-crisps",
 	})
+	// Whichever is first in hand goes by its kind's.
+	for crisps, bagel := range map[games.Move]games.Move{"sacrifice snax": "sacrifice bagel", "sacrifice stale-crisps": "sacrifice snax"} {
+		expectAmong(t, book, []games.Choice{{Move: crisps, Label: "Sacrifice Stale Crisps (snax)"}, {Move: bagel, Label: "Sacrifice Bagel (snax)"}}, map[string]string{
+			"offer up my stale crisps": string(crisps),
+			"sacrifice the crisps":     string(crisps),
+			"offer up the bagel":       string(bagel),
+		})
+	}
 }

@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/turnpost/turnpost/games"
 )
@@ -68,7 +69,20 @@ func (s *Script) narrow(in instruction, fits []fit, now Now) []fit {
 	if len(fits) == 0 {
 		return nil
 	}
-	return strongest(fits)
+	return byLabel(in, strongest(fits), now)
+}
+
+// byLabel parts moves that go by the same word. Any snax can be "the crisps", but the one that is called so comes first.
+func byLabel(in instruction, fits []fit, now Now) []fit {
+	said := fits[0].objectSpan()
+	if len(fits) == 1 || slices.ContainsFunc(fits, func(f fit) bool { return f.verb != fits[0].verb || f.objectSpan() != said }) {
+		return fits
+	}
+	return prefer(fits, func(f fit) bool {
+		choice, _ := games.Prompt{Choices: now.Choices}.Find(f.Move)
+		label := strings.Join(plainWords(choice.Label), "-") // as the words of a title are joined
+		return !slices.ContainsFunc(without(in.words, ^said), func(w word) bool { return !strings.Contains(label+"-", "-"+w.text+"-") })
+	})
 }
 
 func (s *Script) settleMove(in instruction, now Now) Step {
