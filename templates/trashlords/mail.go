@@ -90,7 +90,7 @@ func (look) Race(t projections.Table) string {
 			ready = append(ready, t.Names.Of(p.Seat)+" has a full stash, and needs only a Summon.")
 		}
 	}
-	if len(ready) > 0 || len(ahead) == 0 {
+	if len(ready) > 0 || len(ahead) == 0 || len(ahead) == len(l.Players) {
 		return strings.Join(ready, " ")
 	}
 	return fmt.Sprintf("In the lead: %s, with %d of %d things stashed.", board.List(ahead), most, len(l.Required))
