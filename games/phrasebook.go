@@ -21,6 +21,8 @@ type Phrasebook struct {
 	// Names are other names for a word that follows a verb in a move. Such a
 	// word is an object. Seats and numbers have their names already.
 	Names map[string]Phrases
+	// Grid is set if numbered places are drawn in rows.
+	Grid Grid
 	// Idioms are remarks that only sound like a move: "I dig it".
 	Idioms Phrases
 	// Formality is the verb of a choice that changes nothing, such as of a
@@ -32,6 +34,13 @@ type Phrasebook struct {
 	Topics []Topic
 	// Why says in a few words why the bot advises a move. It may be nil.
 	Why func(v View, advised Move) string
+}
+
+// Grid lets "bottom row, far left" stand for a place's noun and number, such as
+// "slot 6". The numbers run along each row in turn, from 1 at the top left.
+type Grid struct {
+	Noun          string
+	Rows, Columns int
 }
 
 // Phrasing is how people ask for one move. A move may have several.

@@ -78,7 +78,8 @@ func (rules) Phrasebook(setup games.Setup) games.Phrasebook {
 	})
 	return games.Phrasebook{
 		Moves:  moves,
-		Names:  map[string]games.Phrases{"wild": wildVerbs, "1": "ace, top left, upper left, start of top row", "2": "deuce", "5": "top right, upper right, end of top row", "6": "bottom left, lower left, start of bottom row", "10": "bottom right, lower right, end of bottom row"},
+		Names:  map[string]games.Phrases{"wild": wildVerbs, "1": "ace", "2": "deuce"},
+		Grid:   games.Grid{Noun: "slot", Rows: 2, Columns: rowLength},
 		Idioms: "I take it you, take it from me, a steal, call it a draw, take stock, deal me out",
 		Topics: topics,
 		Why:    func(v games.View, advised games.Move) string { return v.(View).why(advised) },

@@ -72,7 +72,7 @@ var (
 	leadIns = list("think, thinks, thought, sure, say, said, says, doubt, bet, that, know, believe, hope, guess, suppose, reckon, mean, like, wish, maybe, " +
 		"perhaps, probably, which, what, where, why, how, when, if, unless, whether, until, time, turn, promise, pretend, imagine")
 	freshStarts = list("i will, i shall, let us, i want, i would like, i am going to, i choose, i may as well, i might as well, i had better, i would better")
-	contrasts   = list("instead of, rather than, than, except, apart from, other than, without")
+	contrasts   = list("instead of, rather than, than, except, apart from, aside from, other than, without")
 	auxiliaries = list("do, does, did, will, would, can, could, should, shall, must, may, might, am, is, are, was, have, has, had, rather, prefer, better, " +
 		"afraid, why, maybe, us, i, to, please, definitely, certainly, really, absolutely, probably, if, just")
 )
@@ -124,6 +124,9 @@ func (k *cutter) take(words []word) int {
 	case text == "as" && among(textAt(words, 1), "i", "it", "there", "he", "she", "they", "that", "we") && textAt(words, 3) != "":
 		k.close(byReason)
 		return n
+	case rareExcepts.hasWord(text) && endsInAny(k.open.words):
+		k.close(byContrast)
+		words[0].text, words[0].unknown, words[0].slips = "except", false, nil
 	case k.startsContrast(near):
 		k.close(byContrast)
 	case len(k.open.words) == maxClause:
@@ -170,6 +173,12 @@ func (k *cutter) startsContrast(words []word) bool {
 	n := len(k.open.words)
 	if words[0].text == "without" && among(textAt(k.open.words, n-1), "do", "live", "manage") {
 		return false
+	}
+	if words[0].text == "than" && n == 1 {
+		return false // "other than" has begun one already
+	}
+	if words[0].text == "just" && textAt(words, 1) == "not" {
+		return endsInAny(k.open.words)
 	}
 	return n > 0 && (contrasts.opens(words) || words[0].text == "not" && !auxiliaries.hasWord(k.open.words[n-1].text) && !only(k.open.words, 0))
 }

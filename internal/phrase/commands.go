@@ -13,6 +13,8 @@ const (
 	Card = "card"
 	// Say is for words that are meant for another player.
 	Say = "say"
+	// Undo is only proposed for "Can I take that back?".
+	Undo = "undo"
 	// Join and Decline answer an invitation.
 	Join    = "join"
 	Decline = "decline"

@@ -6,6 +6,9 @@ import (
 
 // inContext lets the clauses before a move bear on it.
 func (d *draft) inContext(in instruction) instruction {
+	if in.mood != commanding && in.mood != supposing && in.isException(d.previous()) {
+		in.mood, in.excepts = negating, true
+	}
 	if !in.isMove() && in.mood != commanding && in.mood != agreeing {
 		return in
 	}
@@ -22,7 +25,7 @@ func (d *draft) inContext(in instruction) instruction {
 		in.mood = supposing
 	case slices.ContainsFunc(sentence, framesTheRest) && in.joint != bySo && in.joint != byBut && !in.has("now"):
 		in.mood = telling
-	case in.joint == byBut && in.isMove() && in.isException(before), in.joint == byOr && before.mood == negating, in.attached && in.isMove() && (!in.saysVerb() || in.words[0].text == "the") && !isLoneNumber:
+	case in.joint == byOr && before.mood == negating, in.attached && in.isMove() && (!in.saysVerb() || in.words[0].text == "the") && !isLoneNumber:
 		in.mood = negating
 	case in.joint == byOr && in.isMove() && before.mood == rambling && !in.saysVerb():
 		in.mood = rambling // "live or die"
@@ -45,11 +48,6 @@ func (d *draft) inContext(in instruction) instruction {
 }
 
 func (in instruction) saysVerb() bool { return len(in.fits) > 0 && in.fits[0].hasVerb() }
-
-// isException knows the end of "anywhere but slot 3".
-func (in instruction) isException(before instruction) bool {
-	return !in.isWished() && among(textAt(before.words, len(before.words)-1), "anything", "anywhere", "anyone", "anybody", "any", "everything", "all")
-}
 
 // governs reports whether a condition is about the moves of its sentence, as "let me know if it works" is not.
 func governs(in instruction) bool {

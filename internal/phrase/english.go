@@ -77,7 +77,7 @@ var (
 
 // Words that show a clause to be something other than an instruction.
 var (
-	negations  = list("not, no, never, neither, nor, without, except, avoid, refuse, keep, hold on to, than, rather than, instead of, apart from, other than, forget, hate, leave, pass on, skip, stay away")
+	negations  = list("not, no, never, neither, nor, without, except, avoid, refuse, keep, hold on to, than, rather than, instead of, apart from, aside from, other than, forget, hate, leave, pass on, skip, stay away")
 	conditions = list("if, unless, provided, providing, assuming, suppose i, supposing, as long as, so long as, depending, depends, in case, whether, otherwise, " +
 		"until, till, when, whenever, once i, once you, once he, once she, once they, once it, as soon as, on condition, after")
 	questionWords = list("what, which, why, how, where, who, whose, is, are, does, do i, do you, do we, did, should, shall i, shall we, would it, would i, " +
@@ -113,7 +113,7 @@ var (
 	realLife = list("irl, every, bus, taxi, train, work, school, office, dinner, lunch, breakfast, tea, bed, garden, birthday, christmas, holiday, vacation, appointment, doctor, wife, husband, kids, grandkids, dog, cat, car, house, town, minute, hour, day, week, month, year")
 	habits   = list("i like to, i love to, we")
 	// qualifiers pick out another thing than the one that is named: "the first slot of the bottom row".
-	qualifiers   = list("other, opposite, beside, besides, behind, below, above, under, beyond, past, near, between, bottom, lower, upper, middle, last, left, end, furthest, nearest, half, wrong, but, minus")
+	qualifiers   = list("other, opposite, beside, besides, behind, below, above, under, beyond, past, near, between, bottom, lower, upper, middle, last, left, rightmost, end, furthest, nearest, half, wrong, but, minus")
 	vagueAdverbs = list("nearly, hardly, barely, scarcely, rarely, shortly, lately, recently, previously, generally, typically, mostly, likely, unlikely, potentially, presumably, apparently, supposedly, wrongly, mistakenly, stupidly, foolishly, occasionally, frequently, constantly, regularly, theoretically")
 	hedges       = list("maybe, perhaps, probably, possibly, might, could, should, thinking, tempted, leaning, considering, either, hypothetically, in theory")
 )
@@ -155,6 +155,8 @@ var (
 	lastWords     = list("last, final, bottom, latter")
 	advised       = list("the usual, usual, advised, recommended, suggested, suggestion, recommendation, your advice, default, whatever you suggest, " +
 		"whatever you think, whatever you think best, whatever you think is best, what you think best, whichever is best, whatever you recommend, whatever is best, what you suggest, you suggest, you recommend, you advise, you think best, you think is best, what you recommend, as you suggest")
+	// handovers may ask for the advised turn, or be meant for another player.
+	handovers   = list("you choose, you decide, you pick, up to you, it is up to you, you know best")
 	repeatWords = list("again, another, more, second time, twice")
 	aboutWords  = list("what, explain, tell me, meaning, mean, how does, how do, remind me, describe")
 )

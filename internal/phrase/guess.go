@@ -65,7 +65,7 @@ func couldAsk(in instruction) bool {
 	isStory := storyWords.in(in.words)&^filler(in.words) != 0 && !in.has("he", "they", "had") || realLife.in(in.words)|people.in(in.words)|neverMoves.in(in.words) != 0
 	isAboutAnother := len(in.fits) > 0 && in.fits[0].isAboutAnother(in.words)
 	isIdiom := in.mood == telling && len(in.fits) == 0
-	return !isStory && !isAboutAnother && !isIdiom && in.joint != byReason && slices.Contains([]mood{ordering, suggesting, mentioning, telling, negating, rambling}, in.mood)
+	return !in.excepts && !isStory && !isAboutAnother && !isIdiom && in.joint != byReason && slices.Contains([]mood{ordering, suggesting, mentioning, telling, negating, rambling}, in.mood)
 }
 
 // putsOff reports whether a clause leaves the decision open.

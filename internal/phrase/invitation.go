@@ -49,7 +49,7 @@ func verdictOf(in instruction) (v verdict, found bool) {
 	}
 	v = verdict{in: in, sure: only(words, yes|no|aroundAnswers.in(words)) && (!in.asked || no == 0 && (requests.opens(words) || offers.opens(words)))}
 	v.sure = v.sure || !in.asked && answersOutright(words, yes|no)
-	isStory := storyWords.in(words)&^(yes|no|filler(words)|aroundAnswers.in(words)) != 0 || words[0].seats != nil && !words[0].aside && !english[words[0].text]
+	isStory := storyWords.in(words)&^(yes|no|filler(words)|aroundAnswers.in(words)) != 0 && in.mood != agreeing || words[0].seats != nil && !words[0].aside && !english[words[0].text]
 	switch {
 	case in.mood == asking && !v.sure, isStory, in.mood == supposing && !v.sure, in.joint == byReason && !v.sure:
 		return v, false

@@ -56,6 +56,8 @@ type instruction struct {
 	doubted, confirmed bool
 	// relayed marks words for another player, which go into the chat only after a yes.
 	relayed bool
+	// excepts marks the "slot 3" of "anywhere but slot 3".
+	excepts bool
 	// ruledOut are the objects that the writer said no to.
 	ruledOut []string
 }
@@ -106,7 +108,7 @@ func (s *Script) understand(c clause) instruction {
 	case s.agrees(in, isClean):
 		in.mood = agreeing
 	case isCommand:
-		in.mood = commanding
+		in.mood, in.doubted = commanding, in.command.Word == Undo && in.has("back")
 	case isQuestion(in):
 		s.understandQuestion(&in)
 	case s.isIdiom(words):
@@ -118,7 +120,7 @@ func (s *Script) understand(c clause) instruction {
 	case contrasts.opens(opening(words)) && len(in.fits) > 0:
 		in.mood = negating // "instead of digging"
 	case isPick:
-		in.mood = picking
+		in.mood, in.doubted = picking, handovers.in(words) != 0
 	case isClean && in.fits[0].isAboutAnother(words):
 		in.mood = mentioning
 	case isClean:

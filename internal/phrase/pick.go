@@ -27,7 +27,7 @@ func (s *Script) pickIn(in instruction) (pick, bool) {
 	}
 	around := listWords.in(words) | listFiller.in(words)
 	// "As usual" only goes with a move.
-	if usual := advised.in(words); usual != 0 && len(s.mail.Purposes) > 0 && (usual == whole(words) || only(words, usual|around) && !in.has("as")) {
+	if usual := advised.in(words) | handovers.in(words); usual != 0 && len(s.mail.Purposes) > 0 && (usual == whole(words) || only(words, usual|around) && !in.has("as")) {
 		return pick{letter: s.mail.Purposes[0].Letter, explicit: true}, true
 	}
 	for i, w := range words {
@@ -145,7 +145,25 @@ func (s *Script) settlePick(in instruction, now Now) Step {
 	if !isLegal {
 		return Step{Kind: Illegal, Text: in.text() + " (" + printed.Label + ")", Wanted: printed.Move}
 	}
-	return s.play(in, s.lexicon.fitOf(choice.Move), choice)
+	rival, hasRival := s.rivalOf(in, choice)
+	in.doubted = in.doubted || hasRival
+	step := s.play(in, s.lexicon.fitOf(choice.Move), choice)
+	step.Rival = rival
+	return step
+}
+
+// rivalOf finds the whole turn that "the first one" could as well mean, since a mail
+// lists those above its numbered moves. One that starts with the same move is no rival.
+func (s *Script) rivalOf(in instruction, choice games.Choice) (_ games.Purpose, found bool) {
+	n := in.pick.number
+	isCounted := in.has("top") || slices.ContainsFunc(in.words, func(w word) bool { return w.ordinal })
+	if in.has("last", "final", "bottom", "latter") && len(s.mail.Purposes) > 1 {
+		n, isCounted = len(s.mail.Purposes), true
+	}
+	if !isCounted || s.played != nil || in.has("move", "number") || n > len(s.mail.Purposes) || s.mail.Purposes[n-1].First == choice.Move {
+		return games.Purpose{}, false
+	}
+	return s.mail.Purposes[n-1], true
 }
 
 // settleLetter holds only as the first move: the letters were worked out for the position in the mail.

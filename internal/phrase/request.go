@@ -60,13 +60,13 @@ type form struct {
 // hallmarks are the words that a wish cannot be said without one of. A clause with
 // none is spared its patterns, which are slow. GAME stands for any title.
 var hallmarks = map[Wish]string{
-	Rematch: "match again game", NewGame: "new game GAME", ListGames: "games", Standings: "standings who", LeaveClub: "club",
+	Rematch: "match again game another", NewGame: "new game GAME", ListGames: "games", Standings: "standings who", LeaveClub: "club",
 	SetName: "name call", SetZone: "zone time", EveryTurn: "digest turn", Digest: "digest day", Away: "away", Back: "back",
 	SitOut: "season", Enter: "season",
 }
 
 var forms = []form{
-	{wish: Rematch, pattern: `(?:an? |the |another )?re-?match|play again|another game`},
+	{wish: Rematch, pattern: `(?:an? |the |another )?re-?match|play again|another game|(?:shall|can|could) we have another (?:go|one)`},
 	{wish: NewGame, pattern: gameOf + `((?:GAME)(?: game)? (?:with|against) .+?)`, runsOn: true},
 	{wish: NewGame, pattern: `(?:an? )?(?:new|another) (?:game of )?((?:GAME)(?: game)?|game(?: (?:with|against) .+?)?)|(?:start|play) (?:a game of )?(GAME)|new`, runsOn: true},
 	{wish: NewGame, pattern: `new (\S+ with .+?)`, runsOn: true, outsideGames: true},
@@ -77,7 +77,7 @@ var forms = []form{
 	{wish: Enter, pattern: `(?:enter|put me in) ` + aSeason},
 	{wish: LeaveClub, pattern: `(?:leave|quit|take me out of|remove me from) (?:the |this |my )?club(?:: (.+?)| (` + capitalised + `.*?))?`},
 	{wish: SetName, pattern: `(?:set|change|update) (?:my )?name (?:to )?(.+?)|name:? ((?:\S+ ){0,2}?\S+?)`},
-	{wish: SetName, pattern: `(?:my name(?: is| should be|['’]s)|call me) (` + capitalised + `(?: ` + capitalised + `){0,3}?)`},
+	{wish: SetName, pattern: `(?:my name(?: is| should be|['’]s)|(?:(?:everyone|everybody|they all|they|people|my friends) calls?|call) me) (` + capitalised + `(?: ` + capitalised + `){0,3}?)`},
 	{wish: SetZone, pattern: changeMy + `(?:time ?)?zone` + changedTo + ` (.+?)|(?:i['’]?m|i am|put me) (?:on|in) (.+?) time(?: ?zone)?`},
 	{wish: EveryTurn, pattern: `(?:no(?: more)?|stop(?: the| my)?|turn off(?: the| my)?) digests?|digest (?:off|none)|(?:e?mail me |an? e?mail (?:for )?)?(?:every|each) turn`},
 	{wish: Digest, pattern: `(?:(?:(?:switch|change)(?: me)? to |put me on |turn on )?(?:an? |the |my )?(?:daily )?digest(?: on)?|(?:only )?(?:e?mail me |one e?mail )(?:just |only )?(?:once )?a day)(?:(?: at)? (\d.*?|noon))?`},

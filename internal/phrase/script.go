@@ -71,6 +71,8 @@ type Step struct {
 	// Wanted is what an illegal step asked for, in the game's own words, as far as it is known.
 	Wanted  games.Move
 	Purpose games.Purpose
+	// Rival is a whole turn that the words for a likely move could as well mean.
+	Rival games.Purpose
 	// Word is the command, and Rest what followed it.
 	Word, Rest string
 	Topic      games.Topic
@@ -125,7 +127,7 @@ func (s *Script) Next(now Now) Step {
 	for len(s.pending) > 0 {
 		in := s.pending[0]
 		s.pending = s.pending[1:]
-		if step := s.settle(in, now); step.Kind != End {
+		if step := s.withoutTurnedDown(s.settle(in, now), now); step.Kind != End {
 			s.answered = true
 			return step
 		}
@@ -134,7 +136,10 @@ func (s *Script) Next(now Now) Step {
 		return Step{}
 	}
 	s.answered = true
-	return s.settleByGist(now)
+	if step := s.settleException(now); step.Kind != End && !s.cutShort && !slices.ContainsFunc(s.standing, putsOff) {
+		return step
+	}
+	return s.withoutTurnedDown(s.settleByGist(now), now)
 }
 
 // Said is the text on one line, without its quotes, banners and signature.

@@ -14,7 +14,7 @@ const longestWord = 24
 
 // recognise works out what each word of a line is at this table.
 func (x *Lexicon) recognise(words []word) []word {
-	words = x.joinNames(words)
+	words = readPlace(x.joinNames(words), x.book.Grid)
 	for i := range words {
 		w := &words[i]
 		if w.isMark() || w.seats != nil {

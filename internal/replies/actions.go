@@ -85,7 +85,7 @@ func (r *reading) join(rest string) error {
 	if err != nil {
 		return err
 	} else if profile == nil {
-		return r.confirm(r.Join(nil), "You have joined. Open the table to give the others your name.")
+		return r.confirm(r.Join(nil), "You have joined. To give the others your name, reply “call me” and the name.")
 	}
 	return r.confirm(r.Join(profile), "You have joined as "+profile.Name+".")
 }

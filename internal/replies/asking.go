@@ -25,6 +25,9 @@ func (r *reading) propose(step phrase.Step) (err error) {
 	if step.Word == "" {
 		proposal.Prompt = r.Game().Seat(r.Seat).PromptNumber()
 		question = fmt.Sprintf("%s was not played. Did you mean %s? Reply yes.", quoted([]string{step.Text}), r.meaning(step))
+		if step.Rival.Letter != "" {
+			question += fmt.Sprintf(" If you meant “%s”, reply “%s”.", step.Rival.Title, step.Rival.Letter)
+		}
 		r.stop("Moves stop at the first that is not sure.")
 	} else if question, err = r.questionFor(step); err != nil {
 		return err

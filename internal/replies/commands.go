@@ -45,7 +45,7 @@ var commands = []command{
 		Command:     phrase.Command{Word: "rules", Also: "instructions, how do I play, how do you play, how to play, how do I win"},
 		fromAnyMail: true, do: tells(notify.RulesTopic), help: "“rules” explains the game.",
 	}, {
-		Command: phrase.Command{Word: "undo", Weight: phrase.Changing},
+		Command: phrase.Command{Word: phrase.Undo, Also: "can I take it back, can I take that back, may I take it back, may I take that back, take my move back, take back my move, take back my last move", Weight: phrase.Changing},
 		do:      (*reading).undo, help: "“undo” takes back a move that revealed nothing.",
 	}, {
 		Command: phrase.Command{Word: phrase.Say, TakesRest: true, Weight: phrase.Changing},

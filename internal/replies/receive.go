@@ -73,7 +73,8 @@ func (d Desk) sit(ctx context.Context, from origin, m incoming) error {
 		if err := r.carryOut(); err != nil {
 			return err
 		}
-		if r.answer.FirstStep > 0 {
+		// No loop of machines can join twice, and a newcomer has the most to ask.
+		if hasJoined := r.answered.Invitation && r.Game().Seat(r.Seat).Joined; hasJoined || r.answer.FirstStep > 0 {
 			idle, err = accounts.Idle{}, accounts.Played(tx, from.person.ID)
 		}
 		return errors.Join(err, queueAnswer(tx, from, r.answer, idle))

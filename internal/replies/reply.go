@@ -135,6 +135,10 @@ func (r *reading) carryOut() error {
 	script := r.lexicon.Read(r.mail.Typed, r.answered)
 	isLate := r.halt != ""
 	step := script.Next(r.atFirst)
+	// After the game, "let's play Trash Lords next" is chat, and no move.
+	for r.isAfterTheGame() && step.Kind != phrase.End && isMove(step) {
+		step = script.Next(phrase.Now{})
+	}
 	if step.Kind == phrase.End {
 		return r.attempt(r.takeSmallTalk(script))
 	}
@@ -174,8 +178,12 @@ func (r *reading) attempt(err error) error {
 // stop ends the moves, since the rest could mean something else.
 func (r *reading) stop(why string) { r.halt = cmp.Or(r.halt, why) }
 
+func isMove(step phrase.Step) bool {
+	return step.Word == "" && step.Kind != phrase.Explain && step.Kind != phrase.Refused
+}
+
 func (r *reading) take(step phrase.Step) error {
-	if isMove := step.Word == "" && step.Kind != phrase.Explain && step.Kind != phrase.Refused; isMove && r.halt != "" {
+	if isMove(step) && r.halt != "" {
 		r.unplayed = append(r.unplayed, step.Text)
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/phrase"
 )
@@ -56,6 +57,14 @@ func (d Desk) acceptsInvitation(from origin, m incoming, requests []phrase.Reque
 	}
 	seat, _ := g.SeatOf(from.person.ID)
 	return !g.Seat(seat).Joined && slices.ContainsFunc(requests, func(r phrase.Request) bool {
-		return r.Wish == phrase.Rematch && !g.IsRematch || r.Wish == phrase.NewGame && !strings.Contains(strings.ToLower(m.Typed), "new ")
+		return r.Wish == phrase.Rematch && !g.IsRematch || r.Wish == phrase.NewGame && !strings.Contains(strings.ToLower(m.Typed), "new ") && !d.namesAnother(r.Rest, g.Rules.Info())
+	})
+}
+
+// namesAnother reports whether a request for a game opens with the title of a different one.
+func (d Desk) namesAnother(request string, than games.Info) bool {
+	squeezed := func(text string) string { return strings.ToLower(strings.ReplaceAll(text, " ", "")) }
+	return slices.ContainsFunc(d.Referee.Games.Catalog, func(game games.Game) bool {
+		return game.Info().ID != than.ID && strings.HasPrefix(squeezed(request), squeezed(game.Info().Title))
 	})
 }
