@@ -11,7 +11,7 @@ const (
 	things = "snax, snack, smokes, dope, booze"
 	going  = "go, head, move, mv, walk, run, ride, travel, pop, nip, hop, scoot, zip, dash, wander, stroll, roll, skate, skip, sneak, shuffle, " +
 		"trot, toddle, mosey, drive, visit, return, proceed, continue, cross, come, goto, take me, drop me, send me, move me, bring me, get me, get to, " +
-		"off to, on to, over to, back to, make my way, take a trip, trip, hit, hit up, try, check out, swing by, stop by, next stop, catch a ride, hitch, see, onward, relocate, switch, shift, transfer, pay a visit, pay, jump, bounce, slide, cruise, amble, saunter, hurry, rush, race, fly, march, hike, explore, enter, make for, set off, set out, leave for, be off, aim for, bound, omw, on my way, through, via, retreat, escape, flee, hustle, sprint, jog, book it, leg it, waddle, scurry, scuttle, advance"
+		"off to, on to, carry on to, press on to, push on to, over to, back to, make my way, take a trip, trip, hit, hit up, try, check out, swing by, stop by, next stop, catch a ride, hitch, see, onward, relocate, switch, shift, transfer, pay a visit, pay, jump, bounce, slide, cruise, amble, saunter, hurry, rush, race, fly, march, hike, explore, enter, make for, set off, set out, leave for, be off, aim for, bound, omw, on my way, through, via, retreat, escape, flee, hustle, sprint, jog, book it, leg it, waddle, scurry, scuttle, advance"
 	goingExtras = "my guy, my man, my crusty, visit, back, along, across, down, round, straight, towards, toward, next door, way, dumpster, venue, place, 1 space, 1 step, 1 stop, destination, put me, side, ride, little, quick, " +
 		"for snax, for snack, for smokes, for dope, for booze, for some snax, for some smokes, for some dope, for some booze, " +
 		"look for snax, look for smokes, look for dope, look for booze, get snax, get some snax, find snax, find some snax"
@@ -32,7 +32,7 @@ const (
 	trashExtras  = "card, away, spare, extra, use, trash, throw"
 
 	sacrificeVerbs   = "sacrifice, sac, offer, offering, blessing"
-	sacrificeHelpers = "give, give up, donate, put, place, lay, burn, trade, swap, exchange, can have, can take, cash in, feed, part with, let the lord have"
+	sacrificeHelpers = "give, give up, donate, put, place, lay, burn, trade, swap, exchange, can have, can take, can go on, cash in, feed, part with, let the lord have"
 	sacrificeExtras  = "1, can be, card, lord, trash lord, trash gods, gods, make, as, draw, receive, spare, extra, useless, return"
 
 	// sparing picks a card, where one has to go.

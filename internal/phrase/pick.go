@@ -66,9 +66,9 @@ func (s *Script) placeAt(in instruction, i int) (pick, bool) {
 	return pick{number: 1, explicit: hasListWord}, w.text == "top" && isListed
 }
 
-// isCount knows the number of "one more" and "3 to go".
+// isCount knows the number of "one more" and "3 to go". "2 this time" counts nothing.
 func isCount(words []word, i int) bool {
-	return words[i].isNumber() && !words[i].ordinal && slices.ContainsFunc(words[i+1:], func(w word) bool {
+	return words[i].isNumber() && !words[i].ordinal && textAt(words, i+1) != "this" && slices.ContainsFunc(words[i+1:], func(w word) bool {
 		return among(w.text, "more", "go", "turns", "action", "actions", "moves", "time")
 	})
 }
