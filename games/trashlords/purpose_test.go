@@ -35,6 +35,7 @@ func TestWhatIsAdvised(t *testing.T) {
 	}{
 		{Squat, "", "smokes dope booze", "Look for snax: go to the Bakery, dig up to 3 times, and end; but once you find snax, head for the Squat to stash, then for the Altar"},
 		{Bakery, "", "dope", "Look for snax: dig up to 4 times, and end; but once you find a thing you need, head for the Bowling Alley to dig once"},
+		{Squat, "", "snax booze", "Look for dope: go to the Discount Clinic, dig up to 3 times, and end; but once you find a thing you need, head towards the Bowling Alley"},
 		{Bowling, "booze", "", "Look for smokes: dig up to twice, go to the Bakery, dig once, and end"},
 		{Clinic, "dope smokes", "", "Stash your finds: go to the Squat, stash smokes and dope, go to the Bakery, dig once, and end"},
 		{Bowling, "one-damp-mitten", full, "Seek a Summon: go to the Altar, sacrifice One Damp Mitten, summon if you can, or else go to the Bowling Alley, dig once, and end"},

@@ -18,6 +18,7 @@ type recap struct {
 	kept, offered int
 	dugAt         []string
 	wentTo        Venue
+	ended         bool
 }
 
 func (rules) Recap(s *state, player games.Seat, events []games.Event[state], to games.Reader) string {
@@ -29,7 +30,9 @@ func (rules) Recap(s *state, player games.Seat, events []games.Event[state], to 
 	if r.wentTo != "" {
 		r.deeds = append(r.deeds, "went to "+r.wentTo.the())
 	}
-	if len(r.deeds) == 0 {
+	if len(r.deeds) == 0 && !r.ended {
+		return "" // the turn goes on, so what there is of it is told in full
+	} else if len(r.deeds) == 0 {
 		r.deeds = []string{"did nothing"}
 	}
 	text := to.Who(player) + " " + list(r.deeds) + "."
@@ -68,7 +71,12 @@ func (r *recap) note(event games.Event[state]) {
 	switch e := event.(type) {
 	case moved:
 		r.noteMove(e)
+	case turnEnded:
+		r.ended = true
 	case dug:
+		if r.offered > 0 {
+			r.flush() // which would tell the digs first
+		}
 		if r.wentTo = ""; !slices.Contains(r.dugAt, e.At.the()) {
 			r.dugAt = append(r.dugAt, e.At.the())
 		}

@@ -118,7 +118,11 @@ func (s *sketch) afterFind(lucky *sketch) {
 		s.add(step{Move: games.Move(summon)})
 		purpose += ", and " + maySummon
 	}
-	s.otherwise = "; but once you find " + find + ", head for " + goal.the() + " " + purpose
+	way := "head for " + goal.the() + " " + purpose
+	if goal != Altar && lucky.Actions <= len(lucky.route(goal)) {
+		way = "head towards " + goal.the() // no action would be left on getting there
+	}
+	s.otherwise = "; but once you find " + find + ", " + way
 }
 
 // digsBetween reports whether the turn digs at a third dumpster, on its way from an earlier sketch's to another.
