@@ -60,6 +60,18 @@ type Phrasing struct {
 	Holds func(View) bool
 	// After is the move that leads to About, for "dig at the Bakery" from next door.
 	After Move
+	// Where names that place in a question, if the move's label does not: "at the Bakery".
+	Where string
+	// Aim is set if the move leads to a question whose answer can be named with it.
+	Aim Aim
+}
+
+// Aim lets "play the Chariot to the Squat" be a move, and the answer to the question that follows.
+type Aim struct {
+	// Verb is that of the answers.
+	Verb Move
+	// Allows reports, before the move, whether an answer will be possible.
+	Allows func(v View, answer Move) bool
 }
 
 // Topic is a card or a move that a player can ask about.

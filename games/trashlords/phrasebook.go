@@ -20,7 +20,7 @@ func (rules) Phrasebook(setup games.Setup) games.Phrasebook {
 	return games.Phrasebook{
 		Moves:     append(moves, namesakePhrasings(faces, moves)...),
 		Names:     objectNames(faces),
-		Idioms:    "I dig it, I dig this, I dig that, I dig you, search me, dig this, at the end, in the end, well done, I am at, I am home, I am going to win, stay here, stay where I am, nothing here, nothing there",
+		Idioms:    "I dig it, I dig this, I dig that, I dig you, search me, dig this, at the end, in the end, well done, I am at, I am home, I am going to win, stay here, stay where I am, nothing here, nothing there, nothing but",
 		Formality: become.move(),
 		Topics:    topics(faces),
 		Why:       func(v games.View, advised games.Move) string { return new(v.(View)).why(advised) },
@@ -58,7 +58,7 @@ func venuePhrasings() []games.Phrasing {
 	}
 	for _, venue := range circle {
 		if venue.isDumpster() {
-			all = append(all, at(venue, games.Phrasing{Move: dig.move(), Verbs: digVerbs, Helpers: digHelpers, Nouns: digNouns, Extras: digExtras}))
+			all = append(all, at(venue, games.Phrasing{Move: dig.move(), Verbs: digVerbs, Helpers: digHelpers, Nouns: digNouns, Extras: digExtras, Where: "at " + venue.the()}))
 		}
 		if venue != Squat && venue != Altar {
 			all = append(all, at(venue, games.Phrasing{Move: panhandle.move(), Verbs: panhandleVerbs, Extras: panhandleExtras + ", outside"}))
@@ -120,7 +120,7 @@ func cardPhrasings(faces []Face) (all []games.Phrasing) {
 			all = append(all, at(Altar, games.Phrasing{Move: sacrifice.move(f.Word), Verbs: sacrificeVerbs, Helpers: sacrificeHelpers, Extras: sacrificeExtras}))
 		}
 		if f.Trigger == deck.Free || f.Trigger.IsReaction() {
-			all = append(all, games.Phrasing{Move: playCard.move(f.Word), Helpers: playHelpers, Extras: playExtras, Bare: true})
+			all = append(all, games.Phrasing{Move: playCard.move(f.Word), Helpers: playHelpers, Extras: playExtras, Bare: true, Aim: aimOf(f)})
 		}
 		if f.Kind.IsThing() {
 			all = append(all, games.Phrasing{
@@ -133,6 +133,30 @@ func cardPhrasings(faces []Face) (all []games.Phrasing) {
 			games.Phrasing{Move: pass.move(f.Word), Helpers: "pass, give, hand, send, slide, can have, can take, gets, " + sparing, Extras: "card, left, along, away, they, he, she, neighbour"})
 	}
 	return all
+}
+
+// aimOf is for a free card that does nothing but rob a hand, or move its player.
+func aimOf(f *Face) games.Aim {
+	if f.Trigger != deck.Free || len(f.Effects) != 1 {
+		return games.Aim{}
+	}
+	aim := func(answers verb, allows func(*View, wish) bool) games.Aim {
+		return games.Aim{Verb: answers.move(), Allows: func(seen games.View, answer games.Move) bool {
+			v := seen.(View)
+			_, words := answer.Words()
+			return allows(&v, v.wishOf(words))
+		}}
+	}
+	switch e := f.Effects[0]; e.Verb {
+	case deck.StealHand:
+		return aim(rob, func(v *View, w wish) bool { return w.seat != 0 && w.seat != v.Seat && v.Players[w.seat-1].HandSize > 0 })
+	case deck.Move:
+		return aim(skitch, func(v *View, w wish) bool {
+			return v.atlas.has(w.venue) && w.venue != v.me().At && (e.Anywhere || w.venue == Squat)
+		})
+	default:
+		return games.Aim{}
+	}
 }
 
 // namesakePhrasings let a thing that has moves of its own be asked for in all the ways that its kind can.

@@ -14,7 +14,7 @@ const (
 		"off to, on to, carry on to, press on to, push on to, over to, back to, make my way, take a trip, trip, hit, hit up, try, check out, swing by, stop by, next stop, catch a ride, hitch, see, onward, relocate, switch, shift, transfer, pay a visit, pay, jump, bounce, slide, cruise, amble, saunter, hurry, rush, race, fly, march, hike, explore, enter, make for, set off, set out, leave for, be off, aim for, bound, omw, on my way, through, via, retreat, escape, flee, hustle, sprint, jog, book it, leg it, waddle, scurry, scuttle, advance"
 	goingExtras = "my guy, my man, my crusty, visit, back, along, across, down, round, straight, towards, toward, next door, way, dumpster, venue, place, 1 space, 1 step, 1 stop, destination, put me, side, ride, little, quick, " +
 		"for snax, for snack, for smokes, for dope, for booze, for some snax, for some smokes, for some dope, for some booze, " +
-		"look for snax, look for smokes, look for dope, look for booze, get snax, get some snax, find snax, find some snax"
+		"look for snax, look for smokes, look for dope, look for booze, get snax, get some snax, find snax, find some snax, go and get, go and fetch"
 
 	digVerbs = "dig, search, rummage, rumage, scavenge, forage, dive, dumpster dive, root, rootle, delve, rifle, sift, loot, excavate, ransack, scrabble, scrounge around, fossick, " +
 		"look through, go through, look around, look inside, have a look in, have a poke, poke around, poke about, nose around, ferret, dumpster time, into dumpster, " +
@@ -45,7 +45,7 @@ const (
 	playExtras  = "1, card, blessing, keeper, action, extra, more, hp, heal, gain, block, cops, damage, tithe, avoid"
 
 	endVerbs = "end, done, finish, finished, pass, stop, end turn, endturn, eot, skip turn, skip my go, that is it, that is all, that is me, that is my turn, " +
-		"that is my go, that will do, that will be all, that is enough, nothing, nothing else, nothing more, nothing further, no more, no more moves, " +
+		"that is my go, finished for tonight, done for tonight, that is me for tonight, that is all for tonight, that is it for tonight, that will do, that will be all, that is enough, nothing, nothing else, nothing more, nothing further, no more, no more moves, " +
 		"no further moves, no more actions, no further action, all done, turn over, turn is over, over to you, next player, next person, call it a day, " +
 		"quit while I am ahead, call it quits, turn complete, that is my lot, skip the rest, rest here, done and dusted, sit tight, hold there, do not want to do anything else, not do anything else, that is everything, that is the lot, next please, stop while I am ahead, call it there, leave it there, leave it at that, wrap up, wrap it up, stay put, conclude, complete turn, close turn, close out turn, skip rest of turn, pass turn, next turn please, I am good for this turn, I am good for now, that is all she wrote, enough for 1 turn, yield, hand over, I am through, " +
 		"over to " + games.AnyPlayer + ", pass to " + games.AnyPlayer + ", " + games.AnyPlayer + " can go"
@@ -53,7 +53,7 @@ const (
 
 	fightVerbs   = "fight, attack, battle, brawl, scrap, punch, hit, beat up, thump, deck, clobber, wallop, whack, smack, slug, bash, sock it to, rumble, throw hands, throw down, duel, challenge, take on, square up"
 	fightExtras  = "start, pick, drunk, drink"
-	fightOnVerbs = "fight, fight back, bring it, bring it on, defend, standing orders, decide after each round, round by round, decide each round, stand my ground, accept the fight, accept the challenge, put them up, dukes"
+	fightOnVerbs = "fight, fight back, bring it, bring it on, defend, standing orders, decide after each round, round by round, round at a time, 1 round at a time, decide each round, stand my ground, accept the fight, accept the challenge, put them up, dukes"
 	stayVerbs    = "stay, fight, fight on, another round, 1 more round, 1 more, next round, keep fighting, keep going, carry on, continue, go again, roll again, roll dice again, again, stand my ground, hold my ground, keep at it, not going anywhere, stay put, stick it out, hit him again, hit her again, swing again, not backing down, not running"
 	fleeVerbs    = "flee, back out, run, run away, retreat, escape, bail, withdraw, leg it, scarper, get out, get me out, back off, back down, give up, surrender"
 )
@@ -72,7 +72,7 @@ var otherNames = map[string]games.Phrases{
 	string(Squat):   "home, homeward, base, hideout, hq, headquarters, camp",
 	string(Bakery):  "baker, bakeshop, bread shop, cake shop, dumpster 1",
 	string(Bowling): "bowling alley, alley, bowl, lanes, dumpster 2",
-	string(Clinic):  "discount clinic, discount, doctor, hospital, dumpster 3",
+	string(Clinic):  "discount clinic, discount, doctor, hospital, chemist, pharmacy, drugstore, surgery, dumpster 3",
 	string(Altar):   "alter, shrine, temple",
 	string(Lot):     "vacant lot, vacant, empty lot, parking lot",
 	string(Corner):  "street corner, street",

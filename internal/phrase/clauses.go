@@ -166,7 +166,8 @@ func markAt(words []word) (text string, length int) {
 // endsIn reports whether a joining word only finishes a phrase, as in "go on then".
 func (k *cutter) endsIn(text string) bool {
 	last := textAt(k.open.words, len(k.open.words)-1)
-	return text == "so" && among(last, "suppose", "guess", "think") || text == "while" && among(last, "a", "the")
+	return text == "so" && among(last, "suppose", "guess", "think") || text == "while" && among(last, "a", "the") || text == "but" && last == "nothing" ||
+		text == "and" && slices.Contains(textsOf(k.open.words[max(0, len(k.open.words)-3):]), "between")
 }
 
 func (k *cutter) startsContrast(words []word) bool {

@@ -12,6 +12,9 @@ func (d *draft) inContext(in instruction) instruction {
 	if !in.isMove() && in.mood != commanding && in.mood != agreeing {
 		return in
 	}
+	if d.onlyCounts(in) {
+		return instruction{clause: in.clause, times: 1}
+	}
 	before := d.previous()
 	sentence := keep(d.all, func(other instruction) bool { return other.sentence == in.sentence })
 	speaksAfresh := in.has("i", "let", "please") || in.joint == bySo || in.joint == byBut
@@ -47,6 +50,18 @@ func (d *draft) inContext(in instruction) instruction {
 	return in
 }
 
+// onlyCounts knows the "just once" that says how often the move before it is made, though a game may have a move of that name.
+func (d *draft) onlyCounts(in instruction) bool {
+	if !in.has("once") || in.again || !only(in.words, 0) {
+		return false
+	}
+	last := d.lastMove()
+	if n := len(d.withdrawn); n > 0 {
+		last = &d.withdrawn[n-1]
+	}
+	return last != nil && len(last.fits) > 0 && len(last.fits[0].objects) == 0 && last.verb() != in.verb() && !d.printed(in.firstMove())
+}
+
 func (in instruction) saysVerb() bool { return len(in.fits) > 0 && in.fits[0].hasVerb() }
 
 // governs reports whether a condition is about the moves of its sentence, as "let me know if it works" is not.
@@ -74,10 +89,8 @@ func hidesAStep(before instruction, j joint) bool {
 
 // followsDoubt reports whether a move leans on one that came to nothing: "If it is safe, dig. Then end."
 func (d *draft) followsDoubt(in instruction) bool {
-	before := d.previous()
-	isStrayWord := before.mood == rambling && len(before.words) == 1 && before.words[0].unknown && !before.words[0].capital && d.lastMove() != nil
 	wasConditional := slices.ContainsFunc(d.passed, func(other instruction) bool { return other.mood == supposing && len(other.fits) > 0 })
-	return in.isMove() && (isStrayWord || wasConditional && (in.joint.continues() || !in.isWished() && in.joint != bySo))
+	return in.isMove() && wasConditional && (in.joint.continues() || !in.isWished() && in.joint != bySo)
 }
 
 // isAdviceTo knows the start of "Bo should go to the Bakery, dig, and end".

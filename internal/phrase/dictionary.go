@@ -30,6 +30,8 @@ type dictionary struct {
 	idioms   phrases
 	// bySound has the game's words, filed by [soundOf].
 	bySound map[string][]string
+	// hasPlaces means that some move depends on where its player is.
+	hasPlaces bool
 }
 
 // entry is a [games.Phrasing] made ready.
@@ -67,7 +69,7 @@ func (d *dictionary) add(p games.Phrasing) {
 	e.objects = slices.DeleteFunc(objects, func(text string) bool { return among(text, "for", "to", "at", "on", "with") })
 	d.entries, d.byMove[p.Move] = append(d.entries, e), append(d.byMove[p.Move], e)
 
-	d.own[verb] = true
+	d.own[verb], d.hasPlaces = true, d.hasPlaces || p.After != ""
 	d.file(e, verb)
 	for _, first := range slices.Concat(slices.Collect(maps.Keys(e.verbs)), slices.Collect(maps.Keys(e.nouns))) {
 		d.file(e, first)

@@ -136,6 +136,8 @@ func (d *draft) add(in instruction) {
 		return
 	}
 	in = d.inContext(in)
+	in.place, in.travels = len(d.all)+1, d.lexicon.setsOut(in)
+	d.noteGap(in)
 	switch in.mood {
 	case ordering, suggesting, picking:
 		d.addMove(in)
@@ -196,10 +198,13 @@ func (d *draft) addMove(in instruction) {
 	d.wanted = append(d.wanted, in)
 }
 
-// repeatIfAsked reads "Dig, twice" and "Dig, and again".
+// repeatIfAsked reads "Dig, twice", "Dig, and again" and "Dig twice. No, once."
 func (d *draft) repeatIfAsked(in instruction) {
-	last := d.lastMove()
+	last, n := d.lastMove(), len(d.withdrawn)
 	switch {
+	case n > 0 && in.times > 0 && d.withdrawn[n-1].times > 0 && !in.again && d.previous().mood != delaying && !slices.ContainsFunc(d.passed, governs):
+		d.withdrawn[n-1].times = in.times
+		d.wanted, d.withdrawn = append(d.wanted, d.withdrawn...), nil
 	case last == nil || !d.previous().isMove():
 	case in.times > 0 && !in.again || in.times > 0 && !in.joint.continues() && !in.has("more"):
 		last.times = in.times
@@ -247,8 +252,8 @@ func (d *draft) weighAssent() {
 	if next >= 0 && (d.mail.Proposal == nil || !d.wanted[next].joint.continues()) {
 		return
 	}
-	// A yes opens many a remark, and so needs a sentence to itself. An "OK" also needs no question beside it.
-	yes.doubted = yes.doubted || slices.ContainsFunc(d.passed, func(in instruction) bool { return in.sentence == yes.sentence || in.joint == byBut }) ||
+	// An "OK" needs no question beside it.
+	yes.doubted = yes.doubted || slices.ContainsFunc(d.passed, func(in instruction) bool { return d.weakens(in, yes) }) ||
 		!yes.confirmed && slices.ContainsFunc(d.all, func(in instruction) bool { return in.asked })
 	d.wanted = slices.Insert(d.wanted, 0, yes)
 }
@@ -271,7 +276,7 @@ func (d *draft) lastResort() []instruction {
 			if wanted == mentioning && isAboutPlay && !in.saysVerb() && slices.ContainsFunc(in.words, func(w word) bool { return w.unknown }) {
 				isAboutPlay = !slices.ContainsFunc(in.words, word.isNumber) || in.has("it") // not "See you at 3"
 			}
-			if in.mood == wanted && isAboutPlay && !isPutOff && (wanted != disagreeing || len(d.passed) == 1 && len(d.withdrawn) == 0 || d.mail.Proposal != nil) {
+			if in.mood == wanted && isAboutPlay && !isPutOff && !in.isAbsence() && (wanted != disagreeing || len(d.passed) == 1 && len(d.withdrawn) == 0 || d.mail.Proposal != nil) {
 				return []instruction{in}
 			}
 		}

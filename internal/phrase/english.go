@@ -58,7 +58,7 @@ var (
 		"ha, xd, x, xx, xo, ig, tbh, ngl, fr, yolo, ez, gg, ftw, innit, for me, excuse me, if possible, if i may, do not mind if i do, if you please, if you would, " +
 		"if you will, if you could, if that is ok, if it is ok, if that is all right, if that is alright, if it is possible, if you do not mind, " +
 		"if nobody minds, if no one minds, if you would be so kind, why not, fingers crossed, wish me luck, here goes, here goes nothing, can not wait, " +
-		"no worries, no problem, no question, no doubt, no brainer, no contest, no choice, no hard feelings, no offence, no offense, sorry not sorry, no regrets, all good, what fun, if that is ok with everyone, if that is all right with everyone, if that is ok with you, what is the worst that can happen, what is the worst that could happen, what could go wrong, who is next, can not hurt, like there is no tomorrow, bestie, buddy, pal, sweetie, honey, hun, chief, old chap, yall, all the best, have fun, lmfao, rofl, smh, btw, imo, kthx, ciao, obrigado, amigo, no mercy, no risk no reward, no guts no glory, nothing ventured, nothing gained, nothing personal, no question about it, no rush, no kidding, not gonna lie, see you later, " +
+		"no worries, no problem, no question, no doubt, no brainer, no contest, no choice, no hard feelings, no offence, no offense, sorry not sorry, no regrets, all good, what fun, if that is ok with everyone, if that is all right with everyone, if that is ok with you, what is the worst that can happen, what is the worst that could happen, what could go wrong, who is next, can not hurt, like there is no tomorrow, bestie, buddy, pal, sweetie, honey, hun, chief, old chap, yall, all the best, have fun, lmfao, rofl, smh, ffs, for heaven sake, for goodness sake, btw, imo, kthx, ciao, obrigado, amigo, no mercy, no risk no reward, no guts no glory, nothing ventured, nothing gained, nothing personal, no question about it, no rush, no kidding, not gonna lie, see you later, " +
 		"talk later, take care, take your time, take it easy, stay safe, be well, good luck, drat, i am afraid, por favor, bitte, merci, danke, gracias")
 	// wishes say that what comes with them is the writer's own choice.
 	wishes = list("i will, i shall, we will, we shall, will, let us, let me, i want, want, i would like, i should like, i should love, i should be, would like, i like to, i would love, i would prefer, " +
@@ -111,6 +111,7 @@ var (
 	// chores open what someone has to do in real life, and realLife are words that no game is likely to have.
 	chores   = list("have to, has to, need to, got to, must, ought to, about to, planning to, supposed to, off to")
 	realLife = list("irl, every, bus, taxi, train, work, school, office, dinner, lunch, breakfast, tea, bed, garden, birthday, christmas, holiday, vacation, appointment, doctor, wife, husband, kids, grandkids, dog, cat, car, house, town, minute, hour, day, week, month, year")
+	fetching = list("get, fetch, grab, pick up, collect")
 	habits   = list("i like to, i love to, we")
 	// qualifiers pick out another thing than the one that is named: "the first slot of the bottom row".
 	qualifiers   = list("other, opposite, beside, besides, behind, below, above, under, beyond, past, near, between, bottom, lower, upper, middle, last, left, rightmost, end, furthest, nearest, half, wrong, but, minus")
@@ -142,7 +143,7 @@ var (
 
 // Words for saying yes and no, and for picking from a list.
 var (
-	firmYes = list("yes, correct, confirm, confirmed, i confirm, that is right, that is correct, that is it, that is the 1, that is what i meant, that is what i want, that is what i mean, you got it, spot on, exactly, " +
+	firmYes = list("yes, correct, confirm, confirmed, i confirm, that is right, that is correct, that is it, that is the 1, that is what i meant, that is what i want, that is what i mean, you got it, quite right, spot on, exactly, " +
 		"affirmative, absolutely, indeed, i do, i did, i am sure, si, oui, ja")
 	softYes = list("ok, sure, fine, alright, all right, right, righto, go ahead, go on, go for it, do it, do that, please do, proceed, continue, carry on, " +
 		"sure thing, go, yes go, ok go, sounds good, very well, of course, certainly, definitely, why not, let us go, let us do it, that 1, perfect, good, great, cool, agreed, roger, will do, " +

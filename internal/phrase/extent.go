@@ -73,6 +73,9 @@ func (d *draft) divide(c clause) []instruction {
 		return steps
 	}
 	in := d.understand(c)
+	if steps := d.withTarget(in); steps != nil {
+		return steps
+	}
 	if !slices.Contains([]mood{suggesting, mentioning, telling, negating}, in.mood) || len(in.fits) == 0 || in.doubted || c.joint == byReason || len(c.words) > maxRunOn {
 		return []instruction{in}
 	}

@@ -37,6 +37,9 @@ func readPlace(words []word, grid games.Grid) []word {
 	if slices.ContainsFunc(words, func(w word) bool { return rowWords.hasWord(w.text) }) {
 		words = numberPlaces(words, grid)
 	}
+	if slices.ContainsFunc(words, func(w word) bool { return w.text == "between" }) {
+		words = numberBetween(words, grid)
+	}
 	for i := range words {
 		// A "right" or a "next" can go with any move, but not in "second from the right" or "next to slot 3".
 		switch {
@@ -62,13 +65,36 @@ func numberPlaces(words []word, grid games.Grid) []word {
 		if row < 1 || row > grid.Rows || col < 1 || col > grid.Columns {
 			continue
 		}
-		first, end := strings.Count(text[:match[0]], " "), strings.Count(text[:match[1]], " ")
-		noun := word{text: grid.Noun, from: words[first].from, to: words[end-1].to}
-		number := noun
-		number.text = strconv.Itoa((row-1)*grid.Columns + col)
-		words = slices.Replace(words, first, end, noun, number)
+		words = withPlace(words, text, match, grid.Noun, (row-1)*grid.Columns+col)
 	}
 	return words
+}
+
+var flanked = regexp.MustCompile(`\b(?:in )?between (?:the |my )?(\d+) and (?:the |my )?(\d+) `)
+
+// numberBetween puts "slot 8" for "between the 7 and the 9".
+func numberBetween(words []word, grid games.Grid) []word {
+	text := placeText(words)
+	match := flanked.FindStringSubmatchIndex(text)
+	if match == nil {
+		return words
+	}
+	a, _ := strconv.Atoi(text[match[2]:match[3]])
+	b, _ := strconv.Atoi(text[match[4]:match[5]])
+	before := textAt(words, strings.Count(text[:match[0]], " ")-1)
+	if max(a, b)-min(a, b) != 2 || !among(before, "", ".", ",", ":", "it", "1", "gap", "slot", "space", "wild", "go", "goes") {
+		return words // "torn between 7 and 9"
+	}
+	return withPlace(words, text, match, grid.Noun, min(a, b)+1)
+}
+
+// withPlace puts a noun and a number for the words that a pattern matched in their text.
+func withPlace(words []word, text string, match []int, name string, n int) []word {
+	first, end := strings.Count(text[:match[0]], " "), strings.Count(text[:match[1]], " ")
+	noun := word{text: name, from: words[first].from, to: words[end-1].to}
+	number := noun
+	number.text = strconv.Itoa(n)
+	return slices.Replace(words, first, end, noun, number)
 }
 
 func placeText(words []word) string {

@@ -17,7 +17,7 @@ func (s *Script) settleByElimination(in instruction, now Now) Step {
 		return Step{}
 	}
 	in.doubted = true
-	return s.play(in, s.lexicon.fitOf(left[0].Move), left[0])
+	return s.play(in, s.lexicon.fitOf(left[0].Move), left[0], now)
 }
 
 // settleByGist asks about the one legal move that a whole text has most words of, where no clause of it gave a step: "I'll have a nose in the skip".
@@ -39,8 +39,11 @@ func (s *Script) settleByGist(now Now) Step {
 	if !isClear || scores[choice.Move] < enough {
 		return Step{}
 	}
+	if gap, found := s.gapBefore(last, choice.Move); found {
+		return s.stopAt(gap)
+	}
 	last.doubted, last.times, last.typed = true, 0, s.Said()
-	return s.play(last, s.lexicon.fitOf(choice.Move), choice)
+	return s.play(last, s.lexicon.fitOf(choice.Move), choice, now)
 }
 
 // gist scores the words that a clause has of a move: 2 for its verb or an object, and 1 for a lesser one.

@@ -21,13 +21,16 @@ func (d *draft) message(clauses []clause) (_ instruction, length int) {
 	for len(words) > 0 && among(words[0].text, "please", "can", "could", "would", "will", "do", "you", "oh", "also", "ps", "p.s.") {
 		words = words[1:]
 	}
-	if !offered || len(words) < 3 || !d.isAddressee(words[1:]) {
+	if !offered || len(words) < 2 || !d.isAddressee(words[1:]) {
 		return instruction{}, 0
 	}
 	if !tellingVerbs.opens(words) && (words[0].text != "let" || !slices.Contains(textsOf(words), "know")) {
 		return instruction{}, 0
 	}
 	length = len(keep(clauses, func(other clause) bool { return other.sentence == c.sentence }))
+	if length == 1 && len(words) == 2 {
+		return instruction{}, 0
+	}
 	last := clauses[length-1].words
 	c.typed = c.source[words[0].from:last[len(last)-1].to]
 	return instruction{clause: c, mood: commanding, command: command, rest: c.typed, relayed: true}, length

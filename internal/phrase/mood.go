@@ -40,8 +40,10 @@ const (
 // instruction is a clause that has been made sense of.
 type instruction struct {
 	clause
-	mood mood
-	fits []fit
+	// place counts the clauses of a text from 1.
+	place int
+	mood  mood
+	fits  []fit
 	// exact is the move whose label was copied.
 	exact   games.Move
 	pick    pick
@@ -54,6 +56,11 @@ type instruction struct {
 	again bool
 	// doubted keeps it from being sure, and confirmed means that the writer has said yes to it.
 	doubted, confirmed bool
+	// proposed marks a step of the mail's proposal, and travels a clause that goes somewhere by no plain move.
+	proposed, travels bool
+	// target is the answer that was named with a move, and isTarget marks that answer's own instruction.
+	target   games.Move
+	isTarget bool
 	// relayed marks words for another player, which go into the chat only after a yes.
 	relayed bool
 	// excepts marks the "slot 3" of "anywhere but slot 3".
@@ -81,11 +88,22 @@ func (in instruction) verb() string {
 	return in.fits[0].verb
 }
 
+// firstMove is the move that fits best, if any does.
+func (in instruction) firstMove() games.Move {
+	if len(in.fits) == 0 {
+		return ""
+	}
+	return in.fits[0].Move
+}
+
 // maxTimes bounds "dig nine times".
 const maxTimes = 8
 
 // understand gives a clause its mood, by its own words alone.
 func (s *Script) understand(c clause) instruction {
+	if in, isPlain := s.withoutFrame(c); isPlain {
+		return in
+	}
 	in := instruction{clause: c, again: repeatWords.in(c.words) != 0}
 	if rest, times := s.lexicon.withoutCount(c.words); times > 0 && len(rest) > 0 {
 		in.words, in.times, in.typed = rest, min(times, maxTimes), c.text()
@@ -105,7 +123,7 @@ func (s *Script) understand(c clause) instruction {
 		in.mood = unlessDelaying(words, telling)
 	case isPlainNo(words):
 		in.mood = disagreeing
-	case s.agrees(in, isClean):
+	case s.agrees(in, isClean), s.isEmphaticYes(words):
 		in.mood = agreeing
 	case isCommand:
 		in.mood, in.doubted = commanding, in.command.Word == Undo && in.has("back")
@@ -161,7 +179,7 @@ func (s *Script) onlySoundsLikeMove(in instruction) bool {
 	leavesOffer := in.has("leave") && slices.ContainsFunc(in.fits, func(f fit) bool { return s.printed(f.Move) && f.aboutAt != 0 })
 	isRefusal := len(clean) > 0 && !isPrinted && len(s.mail.Printed) > 0 && (negations.in(words).count() > 1 || leavesOffer) && !in.has("no", "not")
 	isPutOff := func(p phrases) bool { return p.in(words)&^own != 0 }
-	return len(in.fits) > 0 && neverMoves.in(words) != 0 || isRefusal || isPutOff(laterWords) || isPutOff(delays) && len(clean) > 0
+	return len(in.fits) > 0 && neverMoves.in(words) != 0 || isRefusal || in.wantsAnotherPlace() || isPutOff(laterWords) || isPutOff(delays) && len(clean) > 0
 }
 
 func (s *Script) printed(move games.Move) bool {

@@ -19,6 +19,8 @@ type pick struct {
 // spokenLetters are what dictation writes after "option".
 var spokenLetters = map[string]string{"be": "b", "bee": "b", "see": "c", "sea": "c", "dee": "d", "ay": "a", "eh": "a"}
 
+var theOneWhere = list("it where, it that says, it which says, option where")
+
 // pickIn reads "2", "the second one", "b please" and "the usual".
 func (s *Script) pickIn(in instruction) (pick, bool) {
 	words := in.words
@@ -98,7 +100,7 @@ func (s *Script) purposeIn(in instruction) (pick, bool) {
 		words := line{words: s.lexicon.recognise(split(p.Title))}.unmarked()
 		title.add(textsOf(without(words, determiners.in(words))))
 		// One word, such as "Rummage", is as much a single move.
-		if found := title.find(in.words, true); found != 0 && only(in.words, found) && !isMove && (len(words) > 1 || len(cleanFits(in.fits)) == 0) {
+		if found := title.find(in.words, true); found != 0 && only(in.words, found|theOneWhere.in(in.words)) && !isMove && (len(words) > 1 || len(cleanFits(in.fits)) == 0) {
 			return pick{letter: p.Letter, explicit: true}, true
 		}
 	}
@@ -121,6 +123,9 @@ func (s *Script) settlePick(in instruction, now Now) Step {
 	isBare := !slices.ContainsFunc(without(in.words, courtesy.in(in.words)), func(w word) bool { return w.spelt || w.ordinal || !w.isNumber() && !w.aside && w.text != "ok" })
 	n := in.pick.number
 	if n < 1 || n > len(s.mail.Printed) {
+		if in.asked && len(named) == 0 && len(s.passed) > 0 {
+			return Step{} // "Three numbers? Why three?"
+		}
 		if in.mood = ordering; len(named) == 0 || in.pick.explicit {
 			return Step{Kind: Illegal, Text: in.text()}
 		}
@@ -147,7 +152,7 @@ func (s *Script) settlePick(in instruction, now Now) Step {
 	}
 	rival, hasRival := s.rivalOf(in, choice)
 	in.doubted = in.doubted || hasRival
-	step := s.play(in, s.lexicon.fitOf(choice.Move), choice)
+	step := s.play(in, s.lexicon.fitOf(choice.Move), choice, now)
 	step.Rival = rival
 	return step
 }

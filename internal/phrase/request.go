@@ -66,7 +66,7 @@ var hallmarks = map[Wish]string{
 }
 
 var forms = []form{
-	{wish: Rematch, pattern: `(?:an? |the |another )?re-?match|play again|another game|(?:shall|can|could) we have another (?:go|one)`},
+	{wish: Rematch, pattern: `(?:an? |the |another )?re-?match|play again|(?:are )?we playing again(?: or not)?|another game|(?:shall|can|could) we have another (?:go|one)`},
 	{wish: NewGame, pattern: gameOf + `((?:GAME)(?: game)? (?:with|against) .+?)`, runsOn: true},
 	{wish: NewGame, pattern: `(?:an? )?(?:new|another) (?:game of )?((?:GAME)(?: game)?|game(?: (?:with|against) .+?)?)|(?:start|play) (?:a game of )?(GAME)|new`, runsOn: true},
 	{wish: NewGame, pattern: `new (\S+ with .+?)`, runsOn: true, outsideGames: true},

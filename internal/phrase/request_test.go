@@ -33,6 +33,7 @@ func TestRequests(t *testing.T) {
 		"Rematch!":                                "rematch",
 		"Good game, Bo. Fancy a rematch?":         "rematch",
 		"That was fun, I'd love a rematch please": "rematch",
+		"Well, are we playing again or not?":      "rematch",
 		"Can we play again?":                      "rematch",
 		"new trashed with Bo":                     "new trashed with Bo",
 		"Please start a new game of Trash Lords with Bo, Cy and a bot, thanks": "new Trash Lords with Bo, Cy, a bot",

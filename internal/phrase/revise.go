@@ -32,6 +32,7 @@ func (d *draft) answersOnlyQuestion() bool {
 
 // withdraw takes back every move so far, and every command that changes something.
 func (d *draft) withdraw() {
+	d.dropGaps()
 	if moves := keep(d.wanted, instruction.isMove); len(moves) > 0 {
 		d.withdrawn = moves
 	}

@@ -8,7 +8,8 @@
 //
 // A move is sure only if it accounts for every word of its clause, but for
 // strays that can change nothing (stray.go). Anything less is put to the writer
-// as a question (guess.go), or passed over.
+// as a question (guess.go), or passed over. No move follows a step that was not
+// understood (gap.go).
 package phrase
 
 import (
@@ -57,6 +58,8 @@ const (
 	// Illegal is a move that cannot be played now, and Conditional one with an "if".
 	Illegal
 	Conditional
+	// Unclear seems to be a step, and was not understood.
+	Unclear
 	// Refused is a no to the mail's proposal.
 	Refused
 )
@@ -64,10 +67,12 @@ const (
 // Step is one thing that a text asks for.
 type Step struct {
 	Kind Kind
-	// Text is as it was typed.
+	// Text is as it was typed. It is empty for a move that the mail proposed, which the writer never typed.
 	Text string
 	// Choices has the move, or those that it could be.
 	Choices []games.Choice
+	// Where is the place at which a likely move would be made, if it has one: "at the Bakery".
+	Where string
 	// Wanted is what an illegal step asked for, in the game's own words, as far as it is known.
 	Wanted  games.Move
 	Purpose games.Purpose
@@ -93,6 +98,9 @@ type Script struct {
 	passed []instruction
 	// standing is every clause that no correction took back.
 	standing []instruction
+	// gaps are the clauses that stop the moves unless they give one, and reached the place of the last that gave a step.
+	gaps    []instruction
+	reached int
 	// cutShort means that the end of the text was not read, and it could have taken anything back.
 	cutShort bool
 
@@ -125,21 +133,36 @@ func (x *Lexicon) Read(typed string, mail Mail) *Script {
 func (s *Script) Next(now Now) Step {
 	s.lexicon.learn(now.Choices)
 	for len(s.pending) > 0 {
-		in := s.pending[0]
-		s.pending = s.pending[1:]
-		if step := s.withoutTurnedDown(s.settle(in, now), now); step.Kind != End {
+		if step := s.settleNext(now); step.Kind != End {
 			s.answered = true
 			return step
 		}
 	}
 	if s.answered {
-		return Step{}
+		return s.lastGap()
 	}
 	s.answered = true
 	if step := s.settleException(now); step.Kind != End && !s.cutShort && !slices.ContainsFunc(s.standing, putsOff) {
 		return step
 	}
 	return s.withoutTurnedDown(s.settleByGist(now), now)
+}
+
+// settleNext settles the first instruction that is left, unless a gap comes before it.
+func (s *Script) settleNext(now Now) Step {
+	if gap, found := s.gapBeforeNext(now); found {
+		return s.stopAt(gap)
+	}
+	in := s.pending[0]
+	s.pending = s.pending[1:]
+	step := s.withoutTurnedDown(s.settle(in, now), now)
+	if step.Kind != End && step.Word == "" && step.Kind != Explain {
+		s.reached = max(s.reached, in.place)
+		if in.proposed {
+			step.Text = ""
+		}
+	}
+	return step
 }
 
 // Said is the text on one line, without its quotes, banners and signature.
@@ -155,6 +178,11 @@ func (s *Script) Questions() (texts []string) {
 	return texts
 }
 
+// IsUndecided reports whether a text names moves, and was given advice in place of any.
+func (s *Script) IsUndecided() bool {
+	return slices.ContainsFunc(s.standing, func(in instruction) bool { return in.command.Word == Hint && in.joint == byOr })
+}
+
 // MoveLines are the lines that ask for moves, whole and as they were typed.
 func (s *Script) MoveLines() (texts []string) {
 	for _, in := range s.standing {
@@ -168,7 +196,7 @@ func (s *Script) MoveLines() (texts []string) {
 // Unread lists the moves and commands that are left, once reading has stopped.
 func (s *Script) Unread() (texts []string) {
 	for _, in := range s.pending {
-		if !in.doubted && slices.Contains([]mood{ordering, picking, commanding}, in.mood) {
+		if !in.doubted && !in.proposed && slices.Contains([]mood{ordering, picking, commanding}, in.mood) {
 			texts = append(texts, in.text())
 		}
 	}

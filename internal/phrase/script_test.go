@@ -55,7 +55,7 @@ func plainLexicon() *phrase.Lexicon {
 }
 
 // readAll writes a move or a letter as itself, a command as <word rest>, a topic
-// as [name], a proposal as (steps?), several readings as ? and a refusal as !.
+// as [name], a proposal as (steps?), a gap as {words}, several readings as ? and a refusal as !.
 func readAll(x *phrase.Lexicon, typed string, mail phrase.Mail, now phrase.Now) string {
 	var read []string
 	for script := x.Read(typed, mail); ; {
@@ -72,6 +72,8 @@ func readAll(x *phrase.Lexicon, typed string, mail phrase.Mail, now phrase.Now) 
 			read = append(read, "["+step.Topic.Name+"]")
 		case phrase.Likely:
 			return strings.Join(append(read, "("+strings.Join(step.Proposal, ", ")+"?)"), "|")
+		case phrase.Unclear:
+			return strings.Join(append(read, "{"+step.Text+"}"), "|")
 		case phrase.Ambiguous:
 			return strings.Join(append(read, "?"), "|")
 		case phrase.Illegal, phrase.Conditional, phrase.Refused:
@@ -113,7 +115,7 @@ func TestAGameWithNoPhrasebookIsReadByItsMovesAndLabels(t *testing.T) {
 		"?":                           {"skitch", "skitch b", "trash booze", "steal zoe"},
 		"!":                           {"0", "16", "If it is a 5, take"},
 		"(trash smokes for nothing?)": {"trash smokes"},
-		"dig|(end?)":                  {"dig, flurb, end", "dig\nflurb\nend"},
+		"dig|{flurb}":                 {"dig, flurb, end", "dig\nflurb\nend"},
 		"dig|!":                       {"dig, 99"},
 		"":                            {"", "Di", "D", "Ta", "-2", "+1", "let me think", "draw, let me think", "Thanks,\nDi", "don't draw", "I do not want to\ndraw", "What a lovely game this has turned out to be"},
 	})

@@ -89,11 +89,17 @@ func (s *Script) settleMove(in instruction, now Now) Step {
 	if !s.lexicon.hasPhrasings() && in.exact == "" {
 		in.fits = s.lexicon.fits(in.words)
 	}
-	if s.tookTurn || s.echoes(in, now) {
+	if s.tookTurn || s.echoes(in, now) || in.isUnasked(now) {
 		return Step{}
+	}
+	if in.missesTarget(now) {
+		return Step{Kind: Illegal, Text: in.text()}
 	}
 	best := s.narrow(in, s.candidates(in, now), now)
 	if len(best) == 0 {
+		if step := s.settleByOffer(in, now); step.Kind != End {
+			return step
+		}
 		return s.settleMisfit(in, now)
 	}
 	choices := choicesOf(best, now)
@@ -105,16 +111,16 @@ func (s *Script) settleMove(in instruction, now Now) Step {
 			return s.askWhich(in, best[0], finer, now)
 		}
 		in.doubted = in.doubted || !in.confirmed && !s.isSure(in, best[0], now)
-		return s.play(in, best[0], choices[0])
+		return s.play(in, best[0], choices[0], now)
 	case len(in.ruledOut) > 0 && !in.refersBack() && now.isMinor(best[0]) && best[0].verbAt != 0:
 		in.doubted = true // "stash all but the dope"
-		return s.play(in, best[0], choicesOf(best[:1], now)[0])
+		return s.play(in, best[0], choicesOf(best[:1], now)[0], now)
 	case in.mood == mentioning:
 		return Step{}
 	}
 	if meant := keep(best, s.wasMentioned); len(choicesOf(meant, now)) == 1 && !in.has("other") {
 		in.doubted = in.doubted || in.mood != ordering || best[0].verbAt == 0 || !in.refersBack() // "The booze can go. Sacrifice it."
-		return s.play(in, meant[0], choicesOf(meant, now)[0])
+		return s.play(in, meant[0], choicesOf(meant, now)[0], now)
 	}
 	return Step{Kind: Ambiguous, Text: in.text(), Choices: choices}
 }
@@ -138,14 +144,15 @@ func (in instruction) refersBack() bool {
 }
 
 // play gives a move, or asks about it and all that was to follow.
-func (s *Script) play(in instruction, f fit, choice games.Choice) Step {
+func (s *Script) play(in instruction, f fit, choice games.Choice, now Now) Step {
 	if in.times > 1 {
 		again := in
 		again.times, again.again = in.times-1, true
 		s.pending = slices.Insert(s.pending, 0, again)
 	}
 	if in.doubted || s.unsure {
-		return Step{Kind: Likely, Text: in.text(), Choices: []games.Choice{choice}, Proposal: s.propose(string(choice.Move))}
+		s.reached = max(s.reached, in.place)
+		return Step{Kind: Likely, Text: in.text(), Choices: []games.Choice{choice}, Where: s.lexicon.where(choice.Move, now), Proposal: s.propose(string(choice.Move))}
 	}
 	s.last, s.played = in, f.entry
 	return Step{Kind: Move, Text: in.text(), Choices: []games.Choice{choice}}
@@ -156,15 +163,31 @@ func (s *Script) propose(steps ...string) []string {
 	for len(s.pending) > 0 && len(steps) < maxPlanSteps {
 		in := s.pending[0]
 		more := s.stepsOf(in)
-		if len(more) == 0 {
+		if _, isAfterGap := s.gapBeforeNext(Now{}); len(more) == 0 || isAfterGap || in.travels && !in.fits[0].isErrand() {
 			break
 		}
-		if more[0] != steps[len(steps)-1] || in.again || in.joint.continues() || len(in.words) == 1 {
+		isNew := more[0] != steps[len(steps)-1] || in.again || len(in.words) == 1
+		if in.joint.continues() || isNew && !in.isPassingName() {
 			steps = append(steps, more...)
 		}
-		s.pending = s.pending[1:]
+		s.pending, s.reached = s.pending[1:], max(s.reached, in.place)
 	}
 	return steps
+}
+
+// isPassingName knows "Oh Bo" and "the four", which would need a verb to be one more move.
+func (in instruction) isPassingName() bool {
+	return in.isOnlyAName() && !in.proposed && !slices.ContainsFunc(in.fits[0].named(), func(object string) bool { return !isSeat(object) })
+}
+
+// where is the place at which a move would be made now.
+func (x *Lexicon) where(move games.Move, now Now) string {
+	for _, e := range x.byMove[move] {
+		if e.Where != "" && now.View != nil && (fit{entry: e}).holds(now.View) {
+			return e.Where
+		}
+	}
+	return ""
 }
 
 // settleMisfit is for a clause that no legal move accounts for.
@@ -173,8 +196,7 @@ func (s *Script) settleMisfit(in instruction, now Now) Step {
 	if step, found := s.settleByWayOf(in, clean, now); found {
 		return step
 	}
-	// A move that is seldom wanted is no guess for words that only name its object.
-	near := s.narrow(in, keep(in.fits, func(f fit) bool { return now.allows(f) && (f.hasVerb() || !now.isMinor(f)) }), now)
+	near := s.narrow(in, keep(in.fits, func(f fit) bool { return now.allows(f) && in.couldMean(f, now) }), now)
 	isMeant := len(in.fits) > 0 && (in.fits[0].verbAt != 0 || in.fits[0].Bare || in.fits[0].strays|in.fits[0].guessed == 0)
 	isPlain := isMeant && (in.has(in.fits[0].verb) || len(clean) > 0 && clean[0].hasVerb() && clean[0].things() != 0)
 	// "Take the 5" is no slip for "take the 7": it names another card.
@@ -188,7 +210,7 @@ func (s *Script) settleMisfit(in instruction, now Now) Step {
 		return Step{}
 	case len(choicesOf(near, now)) == 1:
 		in.doubted = true
-		return s.play(in, near[0], choicesOf(near, now)[0])
+		return s.play(in, near[0], choicesOf(near, now)[0], now)
 	case len(near) > 0 && in.mood != mentioning:
 		return Step{Kind: Ambiguous, Text: in.text(), Choices: choicesOf(near, now)}
 	case in.mood == ordering && len(s.pending) == 0 && s.played == nil:
@@ -201,6 +223,14 @@ func (s *Script) settleMisfit(in instruction, now Now) Step {
 	}
 	s.unsure = s.unsure || isMeant && in.fits[0].objectSpan() != 0 && !isAddress(in) || len(s.pending) > 0 && s.pending[0].joint.continues()
 	return Step{}
+}
+
+// couldMean is false for a move of which only an object is named, if it is seldom wanted or the words are about going somewhere.
+func (in instruction) couldMean(f fit, now Now) bool {
+	if in.travels {
+		return f.verbAt != 0 || f.Bare && slices.ContainsFunc(f.named(), isName)
+	}
+	return f.hasVerb() || !now.isMinor(f)
 }
 
 // refuse is for a move that was understood, and is not allowed.
@@ -221,7 +251,7 @@ func (s *Script) settleByWayOf(in instruction, clean []fit, now Now) (Step, bool
 			s.pending = slices.Insert(s.pending, 0, there)
 			isPlaced := f.aboutAt.first() < f.verbAt.first() || in.has("at", "in", "to", "outside") || in.has(f.verb)
 			in.times, in.doubted = 0, in.doubted || !isPlaced || !f.isSpeltSurely(in.words) || in.mood != ordering || f.strays != 0
-			return s.play(in, s.lexicon.fitOf(way.Move), way), true
+			return s.play(in, s.lexicon.fitOf(way.Move), way, now), true
 		}
 	}
 	return Step{}, false

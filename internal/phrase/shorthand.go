@@ -1,6 +1,9 @@
 package phrase
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // readShorthand reads the digits of "go 2 the bakery" and "go 4 it" as words, where no number could stand.
 func (x *Lexicon) readShorthand(words []word) {
@@ -50,7 +53,7 @@ func (x *Lexicon) takesTo(before word, rest []word) bool {
 
 func (x *Lexicon) takesFor(before word, rest []word) bool {
 	if among(before.text, "go", "going", "opt", "vote", "time", "look", "looking") {
-		return among(rest[0].text, "the", "a", "some", "it")
+		return among(rest[0].text, "the", "a", "some", "it") || strings.HasPrefix(before.text, "look") && x.own[rest[0].text] && !rest[0].isNumber()
 	}
 	// "Draw 4 me" and "dig 4 snax" have verbs that take no number.
 	takesNothing := slices.ContainsFunc(x.byWord[before.text], func(e *entry) bool { return e.verb == before.text && len(e.objects) == 0 && !e.Bare })

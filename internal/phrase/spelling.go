@@ -171,7 +171,7 @@ func (x *Lexicon) correct(w *word) {
 
 // smallWords are the commonest that a move comes with, or turns on. Of two that a slip could be, the first counts.
 var smallWords = strings.Fields("please thanks sorry with wait from will your like just that than then first second third before count action turn only sure give " +
-	"love actually instead rather another three seven eight")
+	"love again actually instead rather another three seven eight")
 
 // smallWordFor mends a word that is no slip of the game's, if it is one of the small words with a letter left out or two swapped.
 func smallWordFor(w word) string {

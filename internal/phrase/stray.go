@@ -59,6 +59,9 @@ func (f fit) isErrand() bool {
 // isErrandInPlay takes any way of getting there, as in "catch a lift to the Bakery", but nothing to do there but a purpose.
 func (f fit) isErrandInPlay(words []word, strays span) bool {
 	place, first := f.things().first(), opening(words)[0]
+	if textAt(words, place-1) == "from" || textAt(words, place-2) == "from" && determiners.hasWord(words[place-1].text) {
+		return isFetching(words, place, strays)
+	}
 	isUnderWay := slices.ContainsFunc(words[:place], isGerund)
 	if isUnderWay && !freshStarts.opens(opening(words)) || strays>>place != 0 || among(textAt(words, f.left.first()-1), "for") && f.left.first() > place {
 		return false
@@ -68,6 +71,16 @@ func (f fit) isErrandInPlay(words []word, strays span) bool {
 	}
 	isLedTo := slices.Contains(textsOf(words[strays.first():place]), "to") || strays.count() == 1 && f.helperAt.first() < strays.first()
 	return isLedTo && remarkWords.in(words)&strays == 0 && (!first.unknown || !strings.HasSuffix(first.text, "s"))
+}
+
+// isFetching knows "get some cigarettes from the Bowling Alley", whose strays are what is fetched.
+func isFetching(words []word, place int, strays span) bool {
+	verb := fetching.in(words).first()
+	if verb >= min(place, strays.first()) || strays == 0 || strays>>place != 0 {
+		return false
+	}
+	isThing := determiners.in(words[verb:strays.first()]) != 0 || strings.HasSuffix(words[strays.first()].text, "s") // and no "get away from"
+	return isThing && only(words[:verb], 0) && !isGerund(words[verb])
 }
 
 // isSaidByItsEnd knows a move whose verb the game does not list: "plonk the Wild in 4", "fish one from the deck".

@@ -15,6 +15,8 @@ func (s *Script) isSure(in instruction, f fit, now Now) bool {
 	switch {
 	case in.mood == mentioning, !f.isSpeltSurely(in.words) && !s.isLoneSlip(in, f), now.isMinor(f) && !f.isComplete() && !isSaidByEffect:
 		return false
+	case s.played == nil && laterWords.in(in.words)&f.verbAt != 0 && !in.has("turn"):
+		return false // "I'm done for tonight" may only put the turn off
 	case s.isContested(f, now), isNoun(in, f), in.words[len(in.words)-1].text == "for" && f.guessed == 0:
 		return false
 	case s.played != nil && !in.joint.continues() && !usesOwnVerb && f.objectSpan() == 0:
@@ -143,7 +145,9 @@ func (s *Script) echoes(in instruction, now Now) bool {
 	if !slices.ContainsFunc(in.fits, isSame) || slices.ContainsFunc(s.candidates(in, now), isAnother) {
 		return false
 	}
-	isRepeat := in.has(s.played.verb) && (in.joint.continues() || in.joint == byComma && len(in.words) == 1 && s.last.mood != picking) ||
+	// "I'll get my hands dirty and dig" is one dig.
+	isFigure := in.joint == byAnd && s.last.mood == ordering && !s.last.has(s.played.verb) && s.last.fits[0].verbAt.count() > 2
+	isRepeat := in.has(s.played.verb) && !isFigure && (in.joint.continues() || in.joint == byComma && len(in.words) == 1 && s.last.mood != picking) ||
 		slices.Equal(textsOf(in.words), textsOf(s.last.words))
 	return !isRepeat
 }

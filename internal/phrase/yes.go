@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/turnpost/turnpost/games"
 )
@@ -29,10 +30,10 @@ func (s *Script) settleYes(in instruction, now Now) Step {
 		choices = now.Choices
 	}
 	if len(choices) == 0 {
-		return Step{}
+		return s.settleGoAhead(in, now)
 	}
 	in.doubted = in.doubted || len(s.passed) > 0 && !in.confirmed && !in.has("go", "do")
-	return s.play(in, s.lexicon.fitOf(choices[0].Move), choices[0])
+	return s.play(in, s.lexicon.fitOf(choices[0].Move), choices[0], now)
 }
 
 func (s *Script) settleNo(in instruction, now Now) Step {
@@ -40,7 +41,7 @@ func (s *Script) settleNo(in instruction, now Now) Step {
 		return Step{Kind: Refused, Text: in.text()}
 	}
 	if choices := s.answering("no", now); len(choices) > 0 {
-		return s.play(in, s.lexicon.fitOf(choices[0].Move), choices[0])
+		return s.play(in, s.lexicon.fitOf(choices[0].Move), choices[0], now)
 	}
 	return Step{}
 }
@@ -63,6 +64,49 @@ func (s *Script) instructionOf(step string) instruction {
 	} else if s.lexicon.byMove[games.Move(step)] != nil && in.mood != ordering {
 		in.mood, in.exact, in.fits = ordering, games.Move(step), []fit{s.lexicon.fitOf(games.Move(step))}
 	}
-	in.confirmed = true
+	in.confirmed, in.proposed = true, true
 	return in
+}
+
+// weakens reports whether a remark leaves a yes in doubt. A yes opens many a remark, and so needs a sentence
+// to itself. A firm one to a question about a move can have chat beside it: "Yes, you clever thing".
+func (d *draft) weakens(remark, yes instruction) bool {
+	if remark.joint == byBut || remark.sentence != yes.sentence {
+		return remark.joint == byBut
+	}
+	isChat := remark.mood == rambling && warnings(remark.words, 0)&^copulas.in(remark.words) == 0 && !remark.travels && !remark.has("different", "else", "another")
+	return !isChat || !d.proposesMove() || !yes.confirmed && !yes.has("do")
+}
+
+func (s *Script) proposesMove() bool {
+	if len(s.mail.Proposal) == 0 {
+		return false
+	}
+	word, _, _ := strings.Cut(s.mail.Proposal[0], " ")
+	_, isCommand := s.command(word)
+	return !isCommand
+}
+
+// isEmphaticYes knows "hell yes" and "ffs yes", where a yes was asked for.
+func (s *Script) isEmphaticYes(words []word) bool {
+	return s.proposesMove() && len(words) == 2 && words[1].text == "yes" && words[0].unknown && warnings(words, 0) == 0
+}
+
+// OpenQuestion is the mail's proposal of moves as a [Likely] step, or [End] if it made none that still holds.
+func (s *Script) OpenQuestion(now Now) Step {
+	if !s.proposesMove() || len(now.Choices) == 0 {
+		return Step{}
+	}
+	again := Script{lexicon: s.lexicon, mail: s.mail, pending: []instruction{{mood: agreeing, doubted: true}}, answered: true}
+	return again.Next(now)
+}
+
+// settleGoAhead takes "do that" for the advised turn. It is sure only if the mail offered no other.
+func (s *Script) settleGoAhead(in instruction, now Now) Step {
+	if len(s.mail.Purposes) == 0 || !in.has("do") || !in.has("it", "that") || s.played != nil {
+		return Step{}
+	}
+	in.pick.letter = s.mail.Purposes[0].Letter
+	in.doubted = in.doubted || len(s.mail.Purposes) > 1 || len(s.passed) > 0
+	return s.settleLetter(in, now)
 }

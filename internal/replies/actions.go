@@ -126,9 +126,17 @@ func (r *reading) leave(string) error {
 	return r.confirm(err, done)
 }
 
-func (r *reading) undo(string) error {
+// whyNoUndo is nil if there is a move to take back.
+func (r *reading) whyNoUndo() error {
 	if r.halt != "" {
 		return refusal.New(refusal.Stale, "Nothing was undone. %s", r.halt)
+	}
+	return r.MayUndo()
+}
+
+func (r *reading) undo(string) error {
+	if err := r.whyNoUndo(); err != nil {
+		return err
 	}
 	step := r.Game().Step() + 1
 	if err := r.Undo(r.Game().Seat(r.Seat).Prompt); err != nil {
@@ -145,10 +153,13 @@ func (r *reading) plan(moves string) error {
 	case "none", "nothing", "off":
 		return r.confirm(r.MakePlan(""), "You have no plan now.")
 	}
-	return r.confirm(r.MakePlan(moves), "Your plan is saved. It runs when your turn comes, and no one else can see it.")
+	err := r.MakePlan(moves)
+	steps := strings.Join(r.withNames(r.Game().Seat(r.Seat).Plan.Steps), ", then ")
+	return r.confirm(err, "Your plan is saved: "+steps+". It runs when your turn comes, and no one else can see it.")
 }
 
 func (r *reading) goAway(when string) error {
+	r.wentAway = true
 	dates, err := parseAway(when, r.Tx().Now.In(r.slip.holder.Location()))
 	if err != nil {
 		return err

@@ -24,10 +24,7 @@ func (r *reading) propose(step phrase.Step) (err error) {
 	var question string
 	if step.Word == "" {
 		proposal.Prompt = r.Game().Seat(r.Seat).PromptNumber()
-		question = fmt.Sprintf("%s was not played. Did you mean %s? Reply yes.", quoted([]string{step.Text}), r.meaning(step))
-		if step.Rival.Letter != "" {
-			question += fmt.Sprintf(" If you meant “%s”, reply “%s”.", step.Rival.Title, step.Rival.Letter)
-		}
+		question = r.questionAbout(step)
 		r.stop("Moves stop at the first that is not sure.")
 	} else if question, err = r.questionFor(step); err != nil {
 		return err
@@ -37,27 +34,58 @@ func (r *reading) propose(step phrase.Step) (err error) {
 	return err
 }
 
+// questionAbout asks about a move, or asks again about one that was proposed before.
+func (r *reading) questionAbout(step phrase.Step) string {
+	question := fmt.Sprintf("Did you mean %s? Reply yes.", r.meaning(step))
+	switch {
+	case step.Text == "":
+		return "The question is still open. " + question
+	case step.Rival.Letter != "":
+		question += fmt.Sprintf(" If you meant “%s”, reply “%s”.", step.Rival.Title, step.Rival.Letter)
+	}
+	return subject(step) + " was not played. " + question
+}
+
+// askAgain keeps the mail's question about a move open, after a reply that did not answer it.
+func (r *reading) askAgain(script *phrase.Script) error {
+	if step := script.OpenQuestion(r.now()); step.Kind == phrase.Likely {
+		return r.propose(step)
+	}
+	return nil
+}
+
 // meaning puts a proposal of moves into words.
 func (r *reading) meaning(step phrase.Step) string {
 	if step.Purpose.Letter != "" {
 		return "“" + strings.TrimSuffix(step.Purpose.String(), ".") + "”"
 	}
-	moves := []string{"“" + step.Choices[0].Label + "”"}
-	for _, later := range step.Proposal[1:] {
-		words := strings.Fields(later)
+	first := strings.TrimSpace("“" + step.Choices[0].Label + "” " + step.Where)
+	if note := step.Choices[0].Note; note != "" {
+		first += " (" + note + ")"
+	}
+	return strings.Join(append([]string{first}, r.withNames(step.Proposal[1:])...), ", then ")
+}
+
+// withNames quotes moves that have no label yet, with names in place of seats.
+func (r *reading) withNames(moves []string) (named []string) {
+	for _, move := range moves {
+		words := strings.Fields(move)
 		for i, word := range words {
 			if seat, isSeat := games.SeatFromWord(word); isSeat {
 				words[i] = r.names.Of(seat)
 			}
 		}
-		moves = append(moves, "“"+strings.Join(words, " ")+"”")
+		named = append(named, "“"+strings.Join(words, " ")+"”")
 	}
-	return strings.Join(moves, ", then ")
+	return named
 }
 
 // questionFor asks about a command, unless it would be refused anyway.
 func (r *reading) questionFor(step phrase.Step) (string, error) {
 	c, err := r.commandFor(step)
+	if step.Word == phrase.Undo && err == nil {
+		err = r.whyNoUndo()
+	}
 	if step.Word == phrase.Say {
 		return fmt.Sprintf("Nobody has seen %s yet. Shall it go in the chat, where everyone at the table reads it? Reply yes.", quoted([]string{step.Text})), err
 	}
@@ -78,7 +106,7 @@ func (r *reading) listReadings(step phrase.Step) error {
 		labels[i] = fmt.Sprintf("%d. %s", slices.Index(legal, choice)+1, choice.Label)
 	}
 	return refusal.New(refusal.IllegalMove, "%s was not played, because it could mean any of %s. Reply with the number of the one that you mean.",
-		quoted([]string{step.Text}), listed(labels))
+		subject(step), listed(labels))
 }
 
 // hint gives the advised move and why, from the seat's own view.

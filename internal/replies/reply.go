@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/accounts"
@@ -17,11 +16,8 @@ import (
 	"github.com/turnpost/turnpost/projections"
 )
 
-const (
-	// maxInstructions in one reply are read, and maxQuoted listed in a sentence.
-	maxInstructions = 40
-	maxQuoted       = 6
-)
+// maxInstructions in one reply are read.
+const maxInstructions = 40
 
 // reading is one reply being carried out.
 type reading struct {
@@ -43,7 +39,8 @@ type reading struct {
 	// halt is why no move may be played, if none may, and unplayed the moves that it has stopped.
 	halt     string
 	unplayed []string
-	gone     bool
+	// wentAway means that days away were asked for, and gone that the seat was given up.
+	wentAway, gone bool
 }
 
 // prepare gathers all that the reply is read against.
@@ -114,7 +111,7 @@ func (r *reading) whyNoMove() string {
 	case answered && source == projections.FromTimeout:
 		return "Your time ran out before this reply arrived, so that choice was made for you."
 	case answered:
-		return fmt.Sprintf("You replied to an earlier decision, which was already made with “%s”.", move)
+		return "You replied to an earlier decision, which was already made. The move was " + r.withNames([]string{string(move)})[0] + "."
 	case open:
 		return "You replied to an earlier mail. Answer this one instead."
 	}
@@ -139,6 +136,7 @@ func (r *reading) carryOut() error {
 	for r.isAfterTheGame() && step.Kind != phrase.End && isMove(step) {
 		step = script.Next(phrase.Now{})
 	}
+	defer r.noteAbsence(script)
 	if step.Kind == phrase.End {
 		return r.attempt(r.takeSmallTalk(script))
 	}
@@ -151,16 +149,7 @@ func (r *reading) carryOut() error {
 		}
 		step = script.Next(r.now())
 	}
-	if unplayed := slices.Concat(r.unplayed, script.Unread()); len(unplayed) > 0 {
-		// With nothing legal to read them against, only some of a line's moves are found.
-		if lines := script.MoveLines(); isLate && len(lines) > 0 {
-			unplayed = lines
-		}
-		r.refuse("Not played: %s. %s", quoted(unplayed), r.halt)
-	}
-	if questions := script.Questions(); len(questions) > 0 && r.answer.FirstStep > 0 {
-		r.done("The others have not seen %s. To ask them, start the line with “say”.", quoted(questions))
-	}
+	r.noteLeftOut(script, isLate)
 	return nil
 }
 
@@ -199,9 +188,12 @@ func (r *reading) take(step phrase.Step) error {
 	case phrase.Ambiguous:
 		return r.listReadings(step)
 	case phrase.Illegal:
-		return refusal.New(refusal.IllegalMove, "%s", r.WithReason(quoted([]string{step.Text})+" is not a legal move now, so it was not played.", step.Wanted))
+		return refusal.New(refusal.IllegalMove, "%s", r.WithReason(subject(step)+" is not a legal move now, so it was not played.", step.Wanted))
 	case phrase.Conditional:
 		return refusal.New(refusal.IllegalMove, "%s is a condition, so no move that depends on it was played. Write just what you want to do.", quoted([]string{step.Text}))
+	case phrase.Unclear:
+		r.refuse("%s was not understood as a move.", quoted([]string{step.Text}))
+		r.stop("Moves stop at the first that is not understood.")
 	case phrase.Refused:
 		r.done("Then nothing was done.")
 	case phrase.End:
@@ -226,45 +218,4 @@ func (r *reading) play(step phrase.Step) (err error) {
 // isAfterTheGame reports whether the reply is to mail about a finished game, and not late for a turn of it.
 func (r *reading) isAfterTheGame() bool {
 	return r.Game().Status == projections.Finished && r.slip.Prompt == 0
-}
-
-// takeSmallTalk answers a reply that asked for nothing. Once the game is over, that can only be chat.
-func (r *reading) takeSmallTalk(script *phrase.Script) error {
-	said, questions := script.Said(), script.Questions()
-	line, _, _ := strings.Cut(strings.TrimSpace(r.mail.Typed), "\n")
-	switch {
-	case line == "":
-		r.refuse("Your reply had no new text, so nothing was played. Type above the quoted mail.")
-	case r.answered.Invitation:
-		r.refuse("%s was not taken as a yes or a no. Reply “join” or “decline”.", quoted([]string{line}))
-	case r.isAfterTheGame() && said != "":
-		return r.run(phrase.Step{Text: line, Word: phrase.Say, Rest: said})
-	case len(questions) > 0:
-		r.refuse("Turnpost has no answer to %s, and nothing was played. “rules” explains the game. To ask the others, start the line with “say”.", quoted(questions))
-	case r.Game().Status == projections.Paused:
-		r.refuse("%s played nothing. %s To chat, start the line with “say”.", quoted([]string{line}), r.halt)
-	default:
-		r.refuse("%s was not understood as a move, so nothing was played. To chat, start the line with “say”. %s", quoted([]string{line}), r.halt)
-	}
-	return nil
-}
-
-// quoted lists what the player typed.
-func quoted(texts []string) string {
-	clean := make([]string, len(texts))
-	for i, text := range texts {
-		clean[i] = accounts.CleanName(text)
-	}
-	return listed(clean)
-}
-
-func listed(texts []string) string {
-	shown := slices.Clone(texts[:min(len(texts), maxQuoted)])
-	for i, text := range shown {
-		shown[i] = "“" + text + "”"
-	}
-	if more := len(texts) - len(shown); more > 0 {
-		shown = append(shown, fmt.Sprintf("and %d more", more))
-	}
-	return strings.Join(shown, ", ")
 }

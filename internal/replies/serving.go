@@ -91,6 +91,7 @@ func (s *serving) playRest(from origin, m incoming, asked asks) (requests []phra
 	}
 	m.Typed, m.Misplaced = asked.rest, nil
 	r := reading{slip: from.slip, mail: m.Mail, answer: s.answer}
+	r.wentAway = slices.ContainsFunc(asked.requests, func(request phrase.Request) bool { return request.Wish == phrase.Away })
 	naming := slices.IndexFunc(asked.requests, func(request phrase.Request) bool { return request.Wish == phrase.SetName })
 	if naming >= 0 {
 		r.calledName = asked.requests[naming].Rest

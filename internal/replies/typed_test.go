@@ -131,7 +131,7 @@ func (s scene) answer(typed string, proposal []string) answered {
 			if now = (phrase.Now{}); a.proposal == nil {
 				a.proposal = step.Proposal
 			}
-		case phrase.Ambiguous, phrase.Illegal, phrase.Conditional:
+		case phrase.Ambiguous, phrase.Illegal, phrase.Conditional, phrase.Unclear:
 			now = phrase.Now{}
 		case phrase.End, phrase.Explain, phrase.Refused:
 		}

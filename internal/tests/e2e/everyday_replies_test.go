@@ -55,3 +55,33 @@ func TestANameBesideAYesIsTheNameToJoinBy(t *testing.T) {
 	lacks(t, strings.ToLower(asked.Text), "digest")
 	o.write(asked, "yes", "Your time zone is now Europe/London")
 }
+
+func TestNothingIsPlayedAfterAStepThatWasNotUnderstood(t *testing.T) {
+	t.Parallel()
+	o, g, m := atSquat(t)
+	m = o.write(m, "Bakery. I'll nip next door for a bun. Then dig.", "“I'll nip next door for a bun” was not understood", "Not played: “dig”")
+	lacks(t, m.Text, "Did you mean")
+	o.write(m, "dig at the church", "Did you mean “Dig” at the Bakery? Reply yes.")
+	o.expectPlayed(g.ann, g.id, "skitch bakery")
+}
+
+func TestAQuestionOutlastsAReplyThatDoesNotAnswerIt(t *testing.T) {
+	t.Parallel()
+	o, g, m := atSquat(t)
+	m = o.write(m, "perhaps the clinic", "Did you mean")
+	m = o.write(m, "flurb", "was not understood", "The question is still open. Did you mean “Skitch to the Discount Clinic”? Reply yes.")
+	m = o.write(m, "Yes, we had a lovely Christmas", "The question is still open.")
+	lacks(t, m.Text, "skitch clinic")
+	o.write(m, "Yes, that's the one, you clever thing.", "What you played")
+	o.expectPlayed(g.ann, g.id, "skitch clinic")
+}
+
+func TestWhatAReplyLeftUndoneIsSaid(t *testing.T) {
+	t.Parallel()
+	o, g, m := atSquat(t)
+	m = o.write(m, "bakery or clinic", "Nothing was played, because your words left the choice open", "Hint: ")
+	o.write(m, "I'm away at Doreen's until Monday, by the way. Bakery please.", "“I'm away at Doreen's until Monday” did not stop your clock", "What you played")
+	lacks(t, o.write(m, "a", "earlier decision").Text, "not understood")
+	lacks(t, o.write(m, "oh dear no meant altar. undo", "Nothing was undone").Text, "Reply yes")
+	o.expectPlayed(g.ann, g.id, "skitch bakery")
+}

@@ -67,7 +67,7 @@ func TestAWholeGameInOrdinarySentences(t *testing.T) {
 			if len(results) != 3 || ann.Game(id).Status != "finished" {
 				t.Fatalf("%d results after %d replies", len(results), written)
 			}
-			o.write(results[0], "Good game, everyone!\n\nLove,\nGran", "Your line is in the chat")
+			o.write(results[0], "Good game, everyone!\n\nLove,\nGran", "Your line is in the chat", "To play again, reply “rematch”.")
 			contains(t, o.dump("chat"), "Good game, everyone!")
 			lacks(t, o.dump("chat"), "Gran")
 			t.Log(written, "replies played")

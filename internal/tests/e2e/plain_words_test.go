@@ -27,6 +27,8 @@ func TestAnInvitationIsAnsweredInPlainWords(t *testing.T) {
 
 func TestAskingToTakeAMoveBackOffersAnUndo(t *testing.T) {
 	t.Parallel()
-	o := newOffice(t)
-	o.write(o.duel().first, "Oh no, I did not mean that one. Can I take it back?", "Did you mean “undo”?")
+	o, _, m := atSquat(t)
+	const regret = "Oh no, I did not mean that one. Can I take it back?"
+	m = o.write(o.write(m, "bakery"), regret, "Did you mean “undo”?")
+	lacks(t, o.write(o.write(m, "dig"), regret, "There is nothing to undo").Text, "Reply yes")
 }

@@ -58,7 +58,7 @@ func TestWhatAReplyPlays(t *testing.T) {
 		{"skitch bakery then dig", "skitch bakery, dig", "Booze"},
 		{"skitch bakery, summon, dig", "skitch bakery", "Not played: “dig”. Moves stop at the first that fails."},
 		{"skitch bakery\ndgi\nend", "skitch bakery, dig, end", "What you played"},
-		{"skitch bakery\nflurb\nend", "skitch bakery", "Did you mean “End your turn”? Reply yes."},
+		{"skitch bakery\nflurb\nend", "skitch bakery", "Not played: “end”. Moves stop at the first that is not understood."},
 		{"skitch bakery, end, dig", "skitch bakery, end", "Not played: “dig”. Your turn had ended"},
 		{"skitch", "", "could mean any of"},
 		{"dig if it is safe", "", "is a condition"},
@@ -255,7 +255,7 @@ func TestAReplyToAnEarlierDecisionIsExplained(t *testing.T) {
 	o := newOffice(t)
 	d := o.duel()
 	o.write(d.first, "draw")
-	o.write(d.first, "draw", "Not played: “draw”", "already made with “draw”")
+	o.write(d.first, "draw", "Not played: “draw”", "already made. The move was “draw”")
 	d.bo.PlayOn(d.id)
 	o.write(d.first, "1", "earlier decision", "1. Draw a card")
 	fresh := o.write(d.first, "leave", "was not done")
