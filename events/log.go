@@ -18,8 +18,12 @@ type Record struct {
 
 // Append adds a record. It fails unless Version is the game's next.
 func (tx *Tx) Append(r Record) error {
-	return tx.Exec(`INSERT INTO events (game, version, private_to, at, kind, data) VALUES (?, ?, ?, ?, ?, ?)`,
+	err := tx.Exec(`INSERT INTO events (game, version, private_to, at, kind, data) VALUES (?, ?, ?, ?, ?, ?)`,
 		r.Game, r.Version, r.PrivateTo, r.At.UnixMilli(), r.Kind, string(r.Data))
+	if err == nil {
+		tx.writer.heads.note(r.Game, r.Version)
+	}
+	return err
 }
 
 // Read returns a game's records after a version, in order.

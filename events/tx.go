@@ -48,6 +48,7 @@ func (tx *Tx) Attempt(part func() error) error {
 	err := part()
 	if err != nil {
 		tx.afterCommit = tx.afterCommit[:hooks]
+		tx.writer.heads.forget()
 		_ = tx.Exec("ROLLBACK TO part") // a failure is sticky, so the release reports it
 	}
 	return cmp.Or(tx.Exec("RELEASE part"), err)

@@ -23,6 +23,7 @@ type writer struct {
 	conn       *sql.Conn
 	statements *statements
 	place      place
+	heads      heads
 	now        func() time.Time
 
 	// turn is held by whoever is using the connection.
@@ -117,15 +118,20 @@ func (w *writer) commit(batch []*command) (err error) {
 	}
 	defer func() {
 		if err != nil {
+			w.heads.forget()
 			_ = w.statements.exec("ROLLBACK") // SQLite may have rolled back already
 		}
 	}()
+	if err := w.heads.check(&Tx{writer: w}); err != nil {
+		return err
+	}
 	for _, c := range batch {
 		if err := w.statements.exec("SAVEPOINT command"); err != nil {
 			return err
 		}
 		c.tx = Tx{Now: w.now().UTC().Truncate(time.Millisecond), writer: w}
 		if c.err = c.run(); c.err != nil {
+			w.heads.forget()
 			if err := w.statements.exec("ROLLBACK TO command"); err != nil {
 				return errors.Join(c.tx.failure, err)
 			}

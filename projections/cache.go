@@ -46,6 +46,11 @@ type kept struct {
 	usedAt time.Time
 }
 
+// isInUse is false of a finished game, which no move will ask for again.
+func (k *kept) isInUse(now time.Time) bool {
+	return !k.game.Status.Over() && now.Sub(k.usedAt) < idleAfter
+}
+
 // NewCache returns an empty cache.
 func NewCache(store *events.Store, catalog games.Catalog) *Cache {
 	return &Cache{Catalog: catalog, store: store, now: store.Now, byID: map[string]*list.Element{}}
@@ -71,12 +76,17 @@ func (c *Cache) Recall(id string) (*Game, error) {
 }
 
 // CatchUp is [Cache.LoadIn] from a version that is at hand.
-func (c *Cache) CatchUp(tx *events.Tx, g *Game) (*Game, error) { return catchUp(tx, c.Catalog, g) }
+func (c *Cache) CatchUp(tx *events.Tx, g *Game) (*Game, error) {
+	if tx.IsKnownLatest(g.ID, g.version) {
+		return g, nil
+	}
+	return catchUp(tx, c.Catalog, g)
+}
 
 // LoadIn returns a game as a command sees it, with the work of earlier
 // commands that are still to be committed.
 func (c *Cache) LoadIn(tx *events.Tx, id string) (*Game, error) {
-	return catchUp(tx, c.Catalog, c.get(id))
+	return c.CatchUp(tx, c.get(id))
 }
 
 // catchUp returns g itself if the log has nothing new.
@@ -127,7 +137,7 @@ func (c *Cache) Keep(g *Game) {
 	c.weight += g.weight()
 	for c.weight > usualSteps && c.recent.Len() > 1 {
 		oldest := c.recent.Back()
-		if inUse := now.Sub(oldest.Value.(*kept).usedAt) < idleAfter; inUse && c.weight <= mostSteps {
+		if oldest.Value.(*kept).isInUse(now) && c.weight <= mostSteps {
 			return
 		}
 		c.drop(oldest)

@@ -60,6 +60,18 @@ func TestTheCacheGrowsForGamesInUseUpToItsLimitAndShrinksAgain(t *testing.T) {
 	then(t, "the games kept once they are idle", len(cache.byID), usualSteps/weight)
 }
 
+func TestTheCacheDoesNotGrowForFinishedGames(t *testing.T) {
+	cache := NewCache(nil, testCatalog)
+	cache.now = func() time.Time { return time.Time{} }
+	room := usualSteps / new(Game).weight()
+
+	for i := range 2 * room {
+		cache.Keep(&Game{ID: strconv.Itoa(i), version: 1, Status: Finished})
+	}
+
+	then(t, "the games kept", len(cache.byID), room)
+}
+
 func keepMany(cache *Cache, count int) {
 	for i := range count {
 		cache.Keep(&Game{ID: strconv.Itoa(i), version: 1})
