@@ -1,10 +1,12 @@
 package web
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 
 	fastjson "github.com/goccy/go-json"
 	"github.com/labstack/echo/v4"
@@ -176,11 +178,19 @@ func (s *site) answerGame(c echo.Context, status int, g *projections.Game, accou
 		answer.Players[link.Seat-1].InvitationURL = link.URL
 	}
 	answer.Warnings = warnings
-	// With its length known it is not sent in chunks, which cost both ends more.
-	body, err := fastjson.Marshal(answer)
-	if err != nil {
+	return sendGame(c, status, &answer)
+}
+
+var answerBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// sendGame states the answer's length, or it would be sent in chunks, which cost both ends more.
+func sendGame(c echo.Context, status int, answer *gameJSON) error {
+	body := answerBuffers.Get().(*bytes.Buffer)
+	defer answerBuffers.Put(body)
+	body.Reset()
+	if err := fastjson.NewEncoder(body).Encode(answer); err != nil {
 		return err
 	}
-	c.Response().Header().Set("Content-Length", strconv.Itoa(len(body)))
-	return c.JSONBlob(status, body)
+	c.Response().Header().Set("Content-Length", strconv.Itoa(body.Len()))
+	return c.JSONBlob(status, body.Bytes())
 }

@@ -103,7 +103,10 @@ func (all options) bestOf(keep func(*option) bool, score func(*option) float64) 
 	return best, best != nil
 }
 
-func (v *View) options() options { return v.appendOptions(nil) }
+// usualOptions is room for most lists, so that one is seldom grown.
+const usualOptions = 8
+
+func (v *View) options() options { return v.appendOptions(make(options, 0, usualOptions)) }
 
 // appendOptions and the like add to a list, which a playout uses again for each move.
 func (v *View) appendOptions(all options) options {
