@@ -81,7 +81,7 @@ func TestAnUnreadableGameHarmsNoOther(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	broken, sound := w.duel(), w.duel()
-	w.exec(fmt.Sprintf(`INSERT INTO events SELECT NULL, game, max(version) + 1, 0, 0, 'teleported', '{}' FROM events WHERE game = '%s'`, broken.id))
+	w.behindItsBack(fmt.Sprintf(`INSERT INTO events SELECT NULL, game, max(version) + 1, 0, 0, 'teleported', '{}' FROM events WHERE game = '%s'`, broken.id))
 	if status, _ := broken.ann.Call("GET", "/games/"+broken.id, ""); status != 500 {
 		t.Errorf("an unknown event was skipped: %d", status)
 	}

@@ -191,7 +191,7 @@ func TestAnUnreadableGameHoldsUpNoOtherSeat(t *testing.T) {
 	for range 2 {
 		ids = append(ids, strings.TrimPrefix(guest.Open(w.url).Press("Play Trashed against").URL.Path, "/games/"))
 	}
-	w.exec(fmt.Sprintf(`INSERT INTO events (game, version, private_to, at, kind, data)
+	w.behindItsBack(fmt.Sprintf(`INSERT INTO events (game, version, private_to, at, kind, data)
 		SELECT game, max(version) + 1, 0, 0, 'from_the_future', '{}' FROM events WHERE game = '%s'`, ids[0]))
 	w.addAddress(guest, guest, "augustus").Expect(200, "confirmed")
 	if g := owner.Game(ids[1]); g.Seat != 1 {
