@@ -70,18 +70,26 @@ type Idle struct{ Hour, Day int }
 
 // Receive notes a mail by its hash, and returns false if it has come before.
 func Receive(tx *events.Tx, hash []byte, account int64) (idle Idle, first bool, _ error) {
-	_, first, err := events.One(tx, events.Column[int64],
-		`INSERT OR IGNORE INTO received (hash, account, played, at) VALUES (?, ?, 0, ?) RETURNING account`, hash, account, tx.Now.UnixMilli())
+	first, err := ReceiveUncounted(tx, hash, account)
 	if err != nil || !first {
 		return idle, false, err
 	}
-	idle, _, err = events.One(tx, func(i *Idle) []any { return []any{&i.Hour, &i.Day} },
-		`SELECT count(*) FILTER (WHERE at > ?), count(*) FROM received WHERE account = ? AND at > ? AND NOT played`,
-		tx.Now.Add(-time.Hour).UnixMilli(), account, tx.Now.Add(-24*time.Hour).UnixMilli())
+	idle, err = CountAsIdle(tx, hash, account)
 	return idle, true, err
 }
 
-// ReceiveUncounted is [Receive] for a mail that the player may not have written, and that uses up none of their answers.
+// CountAsIdle counts a mail that was received uncounted among those that played nothing.
+func CountAsIdle(tx *events.Tx, hash []byte, account int64) (Idle, error) {
+	if err := tx.Exec(`UPDATE received SET played = 0 WHERE hash = ?`, hash); err != nil {
+		return Idle{}, err
+	}
+	idle, _, err := events.One(tx, func(i *Idle) []any { return []any{&i.Hour, &i.Day} },
+		`SELECT count(*) FILTER (WHERE at > ?), count(*) FROM received WHERE account = ? AND at > ? AND NOT played`,
+		tx.Now.Add(-time.Hour).UnixMilli(), account, tx.Now.Add(-24*time.Hour).UnixMilli())
+	return idle, err
+}
+
+// ReceiveUncounted is [Receive] for a mail that uses up none of the player's answers.
 func ReceiveUncounted(tx *events.Tx, hash []byte, account int64) (first bool, _ error) {
 	_, first, err := events.One(tx, events.Column[int64],
 		`INSERT OR IGNORE INTO received (hash, account, played, at) VALUES (?, ?, 1, ?) RETURNING account`, hash, account, tx.Now.UnixMilli())

@@ -1,6 +1,7 @@
 package mailread
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -42,11 +43,16 @@ func (r *reply) endOfOurMail(from int) int {
 
 // findEnd ignores spaces, because the mark may have been wrapped.
 func (r *reply) findEnd(from int) (after int, found bool) {
-	mark := strings.ReplaceAll(r.ours.End, " ", "")
-	tail := ""
-	for i := from; i < len(r.lines) && mark != ""; i++ {
-		tail = tail[max(0, len(tail)-len(mark)):] + strings.ReplaceAll(r.lines[i].text, " ", "")
-		if strings.Contains(tail, mark) {
+	mark := []byte(strings.ReplaceAll(r.ours.End, " ", ""))
+	var tail []byte
+	for i := from; i < len(r.lines) && len(mark) > 0; i++ {
+		tail = slices.Delete(tail, 0, max(0, len(tail)-len(mark)))
+		for _, b := range []byte(r.lines[i].text) {
+			if b != ' ' {
+				tail = append(tail, b)
+			}
+		}
+		if bytes.Contains(tail, mark) {
 			return i + 1, true
 		}
 	}

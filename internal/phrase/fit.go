@@ -94,9 +94,12 @@ func (x *Lexicon) fits(words []word) (all []fit) {
 
 func (x *Lexicon) fit(e *entry, words []word, idle span) (f fit, fits bool) {
 	var exact, loose span
+	slips := misspelt(words)
 	find := func(p phrases) span {
-		exact |= p.in(words)
-		found := p.find(words, true)
+		found := p.in(words)
+		if exact |= found; slips != 0 {
+			found = p.find(words, true)
+		}
 		loose |= found
 		return found
 	}
@@ -129,7 +132,7 @@ func (x *Lexicon) fit(e *entry, words []word, idle span) (f fit, fits bool) {
 	}
 	f.left = whole(words) &^ (loose | idle)
 	f.left |= repeated(words, f.verbAt, e.verb)
-	f.guessed = loose &^ exact & misspelt(words)
+	f.guessed = loose &^ exact & slips
 	f.supported = loose&^f.guessed&^idle != 0 || (loose&^exact).count() > f.guessed.count() || f.helperAt != 0 && f.guessesOwnWord(words)
 	if f.guessed != 0 && !f.supported {
 		if w := words[f.guessed.first()]; f.left != 0 && !isPlainSlip(w) || ordinaryWords.hasWord(w.text) && len(words) > 1 {

@@ -148,6 +148,9 @@ func (s *Script) Next(now Now) Step {
 	return s.withoutTurnedDown(s.settleByGist(now), now)
 }
 
+// HasMore reports whether [Script.Next] still needs to know how things stand.
+func (s *Script) HasMore() bool { return len(s.pending) > 0 || !s.answered }
+
 // settleNext settles the first instruction that is left, unless a gap comes before it.
 func (s *Script) settleNext(now Now) Step {
 	if gap, found := s.gapBeforeNext(now); found {

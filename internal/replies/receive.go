@@ -65,8 +65,12 @@ func (d Desk) sit(ctx context.Context, from origin, m incoming) error {
 	actor := referee.Actor{Game: from.slip.Game, Account: from.person.ID, Source: projections.FromMail}
 	_, err := d.Referee.Sit(ctx, actor, func(sitting *referee.Sitting) error {
 		tx := sitting.Tx()
-		idle, first, err := receiveOwn(tx, from, m)
-		if !first || err != nil {
+		hash := m.hash(from.name())
+		// Nearly every reply plays, so it counts as idle only once it has not.
+		if first, err := accounts.ReceiveUncounted(tx, hash, from.person.ID); !first || err != nil {
+			return err
+		}
+		if err := accounts.Reached(tx, from.person.ID); err != nil {
 			return err
 		}
 		r := reading{Sitting: sitting, slip: from.slip, mail: m.Mail, answer: answerTo(m)}
@@ -75,8 +79,9 @@ func (d Desk) sit(ctx context.Context, from origin, m incoming) error {
 		}
 		// No loop of machines can join twice, and a newcomer has the most to ask.
 		if hasJoined := r.answered.Invitation && r.Game().Seat(r.Seat).Joined; hasJoined || r.answer.FirstStep > 0 {
-			idle, err = accounts.Idle{}, accounts.Played(tx, from.person.ID)
+			return errors.Join(accounts.Played(tx, from.person.ID), queueAnswer(tx, from, r.answer, accounts.Idle{}))
 		}
+		idle, err := accounts.CountAsIdle(tx, hash, from.person.ID)
 		return errors.Join(err, queueAnswer(tx, from, r.answer, idle))
 	})
 	return err

@@ -147,7 +147,11 @@ func (r *reading) carryOut() error {
 		if r.gone || count == maxInstructions {
 			break
 		}
-		step = script.Next(r.now())
+		var now phrase.Now
+		if script.HasMore() {
+			now = r.now()
+		}
+		step = script.Next(now)
 	}
 	r.noteLeftOut(script, isLate)
 	return nil
