@@ -138,6 +138,7 @@ func (d *draft) add(in instruction) {
 	in = d.inContext(in)
 	in.place, in.travels = len(d.all)+1, d.lexicon.setsOut(in)
 	d.noteGap(in)
+	in.doubted = in.doubted || in.mayFollowPlace(d.previous())
 	switch in.mood {
 	case ordering, suggesting, picking:
 		d.addMove(in)

@@ -49,11 +49,22 @@ func (d *draft) goesOnFrom(before, in instruction) bool {
 	})
 }
 
+// mayFollowPlace knows "church, dig", in which a lone unknown word may be where to do it.
+func (in instruction) mayFollowPlace(before instruction) bool {
+	isLoneWord := len(before.words) == 1 && before.words[0].unknown && before.couldBeStep() && !interjections.opens(before.words)
+	return isLoneWord && before.sentence == in.sentence && in.mood == ordering && in.leavesPlaceUnsaid()
+}
+
+// leavesPlaceUnsaid reports whether a move depends on where its player is, and the clause does not say where.
+func (in instruction) leavesPlaceUnsaid() bool {
+	return len(in.fits) > 0 && in.fits[0].After != "" && in.fits[0].aboutAt == 0
+}
+
 // pointsBack knows the "there" of "The place with the buns. Dig there.", and not that of "What a bin. Dig there."
 func (in instruction) pointsBack(before instruction) bool {
 	n := len(in.words)
 	isThere := in.words[n-1].text == "there" && !among(textAt(in.words, n-2), "in", "down", "is")
-	return isThere && len(in.fits) > 0 && in.fits[0].After != "" && in.fits[0].aboutAt == 0 && in.fits[0].nouns.in(before.words) == 0
+	return isThere && in.leavesPlaceUnsaid() && in.fits[0].nouns.in(before.words) == 0
 }
 
 // isName knows a card or a place from a number or a player.

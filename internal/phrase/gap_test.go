@@ -19,8 +19,9 @@ func TestNoMoveIsPlayedOrProposedAfterAGap(t *testing.T) {
 		"sticky hand on gran, dig":                                      "{sticky hand on gran}",
 		"dig, then nip next door":                                       "dig|{nip next door}",
 		"maybe the bakery, then nip next door, then dig":                "(skitch bakery?)",
-		"Lovely weather. Then dig.":                                     "dig",
-		"dig, then we'll see":                                           "dig",
+		"church, dig":               "(dig?)",
+		"Lovely weather. Then dig.": "dig",
+		"dig, then we'll see":       "dig",
 	})
 }
 

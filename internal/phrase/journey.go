@@ -63,7 +63,7 @@ func namesDestination(in instruction) bool {
 
 // wantsAnotherPlace knows "try the other dumpster", which is no dig in this one.
 func (in instruction) wantsAnotherPlace() bool {
-	if len(in.fits) == 0 || in.fits[0].After == "" || in.fits[0].aboutAt != 0 {
+	if !in.leavesPlaceUnsaid() {
 		return false
 	}
 	noun := in.fits[0].nouns.in(in.words).first()
