@@ -20,7 +20,7 @@ func (h *heads) note(game string, version int) {
 
 func (h *heads) forget() { h.versions = nil }
 
-// check belongs at the start of a transaction, from when no other program can write.
+// check forgets all if another program has committed. Once a transaction is enough, since that holds the write lock.
 func (h *heads) check(writes Reader) error {
 	now, _, err := One(writes, Column[int64], `PRAGMA data_version`)
 	if now != h.dataVersion {

@@ -30,9 +30,10 @@ func (rules) Recap(s *state, player games.Seat, events []games.Event[state], to 
 	if r.wentTo != "" {
 		r.deeds = append(r.deeds, "went to "+r.wentTo.the())
 	}
-	if len(r.deeds) == 0 && !r.ended {
-		return "" // the turn goes on, so what there is of it is told in full
-	} else if len(r.deeds) == 0 {
+	if len(r.deeds) == 0 {
+		if !r.ended {
+			return "" // with no recap, the steps of the turn so far are told one by one
+		}
 		r.deeds = []string{"did nothing"}
 	}
 	text := to.Who(player) + " " + list(r.deeds) + "."
@@ -75,7 +76,7 @@ func (r *recap) note(event games.Event[state]) {
 		r.ended = true
 	case dug:
 		if r.offered > 0 {
-			r.flush() // which would tell the digs first
+			r.flush() // a flush tells digs before sacrifices, and these sacrifices came first
 		}
 		if r.wentTo = ""; !slices.Contains(r.dugAt, e.At.the()) {
 			r.dugAt = append(r.dugAt, e.At.the())

@@ -69,7 +69,8 @@ func (d *dictionary) add(p games.Phrasing) {
 	e.objects = slices.DeleteFunc(objects, func(text string) bool { return among(text, "for", "to", "at", "on", "with") })
 	d.entries, d.byMove[p.Move] = append(d.entries, e), append(d.byMove[p.Move], e)
 
-	d.own[verb], d.hasPlaces = true, d.hasPlaces || p.After != ""
+	d.own[verb] = true
+	d.hasPlaces = d.hasPlaces || p.After != ""
 	d.file(e, verb)
 	for _, first := range slices.Concat(slices.Collect(maps.Keys(e.verbs)), slices.Collect(maps.Keys(e.nouns))) {
 		d.file(e, first)

@@ -97,7 +97,8 @@ func (x *Lexicon) fit(e *entry, words []word, idle span) (f fit, fits bool) {
 	slips := misspelt(words)
 	find := func(p phrases) span {
 		found := p.in(words)
-		if exact |= found; slips != 0 {
+		exact |= found
+		if slips != 0 {
 			found = p.find(words, true)
 		}
 		loose |= found

@@ -65,12 +65,9 @@ func (d Desk) sit(ctx context.Context, from origin, m incoming) error {
 	actor := referee.Actor{Game: from.slip.Game, Account: from.person.ID, Source: projections.FromMail}
 	_, err := d.Referee.Sit(ctx, actor, func(sitting *referee.Sitting) error {
 		tx := sitting.Tx()
-		hash := m.hash(from.name())
-		// Nearly every reply plays, so it counts as idle only once it has not.
-		if first, err := accounts.ReceiveUncounted(tx, hash, from.person.ID); !first || err != nil {
-			return err
-		}
-		if err := accounts.Reached(tx, from.person.ID); err != nil {
+		// Nearly every reply plays a move, so this one is counted as idle only if it turns out not to.
+		hash, first, err := receiveOwnUncounted(tx, from, m)
+		if !first || err != nil {
 			return err
 		}
 		r := reading{Sitting: sitting, slip: from.slip, mail: m.Mail, answer: answerTo(m)}
@@ -89,10 +86,20 @@ func (d Desk) sit(ctx context.Context, from origin, m incoming) error {
 
 // receiveOwn notes a mail that is really the player's, and reports whether it is new.
 func receiveOwn(tx *events.Tx, from origin, m incoming) (idle accounts.Idle, first bool, err error) {
-	if idle, first, err = accounts.Receive(tx, m.hash(from.name()), from.person.ID); first && err == nil {
-		err = accounts.Reached(tx, from.person.ID)
+	hash, first, err := receiveOwnUncounted(tx, from, m)
+	if first && err == nil {
+		idle, err = accounts.CountAsIdle(tx, hash, from.person.ID)
 	}
 	return idle, first, err
+}
+
+// receiveOwnUncounted is [receiveOwn] that leaves [accounts.CountAsIdle] to its caller.
+func receiveOwnUncounted(tx *events.Tx, from origin, m incoming) (hash []byte, first bool, err error) {
+	hash = m.hash(from.name())
+	if first, err = accounts.ReceiveUncounted(tx, hash, from.person.ID); first && err == nil {
+		err = accounts.Reached(tx, from.person.ID)
+	}
+	return hash, first, err
 }
 
 // refuse tells a player why their reply did nothing.
