@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -86,6 +87,9 @@ func (w *writer) enqueue(ctx context.Context, c *command) error {
 func (w *writer) run() {
 	defer close(w.stopped)
 	for first := range w.queue {
+		// Those who were just answered go first. They would wait behind the writer's
+		// work, and it would spend a sync on the few who were quickest.
+		runtime.Gosched()
 		batch := []*command{first}
 		for len(batch) < maxBatch && len(w.queue) > 0 {
 			batch = append(batch, <-w.queue)
