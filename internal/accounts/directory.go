@@ -2,8 +2,11 @@ package accounts
 
 import (
 	"crypto/sha256"
+	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/singleflight"
 
 	"github.com/turnpost/turnpost/events"
 )
@@ -16,6 +19,7 @@ const maxRemembered = 10_000
 // whenever any program changes an account or a token.
 type Directory struct {
 	Store  *events.Store
+	reads  singleflight.Group
 	latest atomic.Pointer[Edition]
 }
 
@@ -30,7 +34,18 @@ type Edition struct {
 }
 
 // Current returns an edition that has every change committed before the call.
+// Callers share a read, but never one that had begun before they came.
 func (d *Directory) Current() (*Edition, error) {
+	const key = "edition"
+	edition, err, _ := d.reads.Do(key, func() (any, error) {
+		runtime.Gosched() // lets other requests that have arrived join in
+		d.reads.Forget(key)
+		return d.read()
+	})
+	return edition.(*Edition), err
+}
+
+func (d *Directory) read() (*Edition, error) {
 	number, _, err := events.One(d.Store, events.Column[int64], `SELECT edition FROM directory`)
 	if err != nil {
 		return nil, err
