@@ -150,6 +150,9 @@ func (p *position[S, V]) Tell(o Outcome, to Reader) []string {
 }
 
 func (p *position[S, V]) Obey(seat Seat, orders Settings) (Move, bool) {
+	if _, reactive := p.rules.(Reactive); reactive {
+		return "", false
+	}
 	return p.rules.Obey(p.rules.View(p.state, seat), orders)
 }
 

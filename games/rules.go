@@ -97,6 +97,12 @@ type Trier[S any] interface {
 	Try(t *Table[S], by Seat, m Move) (Choice, bool)
 }
 
+// Reactive is implemented by [Rules] whose standing orders all act inside Play.
+// Their Obey must answer nothing, and no view is made to ask it after each move.
+type Reactive interface {
+	OrdersActInPlay()
+}
+
 // Estimator is implemented by [Rules] that know how long they take.
 type Estimator interface {
 	// TypicalTurns is the median for a prepared setup, over all players' turns.

@@ -85,6 +85,9 @@ func holdLabel(trigger deck.Trigger) string {
 func (rules) Obey(View, games.Settings) (games.Move, bool) { return "", false }
 func (rules) Unattended(games.Settings) bool               { return false }
 
+// OrdersActInPlay implements [games.Reactive].
+func (rules) OrdersActInPlay() {}
+
 // orders reads a seat's settings, in which a missing one is at its default.
 type orders games.Settings
 
