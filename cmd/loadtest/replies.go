@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -37,7 +38,7 @@ type reply struct {
 	move        games.Move
 }
 
-// replies plays by mail, and then over the API on the same server, to compare their costs.
+// replies plays over the API, and then by mail on the same server, to compare their costs.
 func (t *trial) replies(ctx context.Context) error {
 	var players []player
 	post := make([]correspondence, t.Tables)
@@ -55,6 +56,10 @@ func (t *trial) replies(ctx context.Context) error {
 		return err
 	}
 	if err := t.rehearse(ctx, post); err != nil {
+		return err
+	}
+	// Or the server would word this mail at its start, then each answer, and that would be timed too.
+	if err := t.inOffice(time.Now, func(o *office) error { return o.markSent(ctx, "") }); err != nil {
 		return err
 	}
 	r := room{}
@@ -116,31 +121,34 @@ func (t *trial) compareReplies(ctx context.Context, s server, r room, post []cor
 	if err != nil {
 		return err
 	}
-	sent, began, used := 0, time.Now(), cpuTime(s.pid)
-	if err := t.profiled(s, func() error {
-		return sideBySide(len(post), func(i int) error { return post[i].send(&r[i].caller, form) })
-	}); err != nil {
-		return err
-	}
-	for _, c := range post {
-		sent += len(c.replies)
-	}
-	t.report("replies_per_s", float64(sent)/time.Since(began).Seconds())
-	t.report("reply_bytes", float64(len(form)))
-	forReply := (cpuTime(s.pid) - used) / time.Duration(sent)
-
 	if err := r.each((*table).ready); err != nil {
 		return err
 	}
-	used = cpuTime(s.pid)
+	used := cpuTime(s.pid)
 	took, perSecond, err := r.playFor(ctx, t.Duration, 0)
-	t.report("moves_per_s", perSecond)
-	if forMove := (cpuTime(s.pid) - used) / time.Duration(max(len(took), 1)); forMove > 0 {
-		t.report("cpu_us_per_reply", microseconds(forReply))
-		t.report("cpu_us_per_move", microseconds(forMove))
-		t.report("times_a_move", float64(forReply)/float64(forMove))
+	if err != nil {
+		return err
 	}
-	return err
+	forMove := (cpuTime(s.pid) - used) / time.Duration(max(len(took), 1))
+	t.report("moves_per_s", perSecond)
+
+	sent := 0
+	for _, c := range post {
+		sent += len(c.replies)
+	}
+	return t.profiled(s, func() error {
+		began, used := time.Now(), cpuTime(s.pid)
+		err := sideBySide(len(post), func(i int) error { return post[i].send(&r[i].caller, form) })
+		forReply := (cpuTime(s.pid) - used) / time.Duration(sent)
+		t.report("replies_per_s", float64(sent)/time.Since(began).Seconds())
+		t.report("reply_bytes", float64(len(form)))
+		if forMove > 0 {
+			t.report("cpu_us_per_reply", microseconds(forReply))
+			t.report("cpu_us_per_move", microseconds(forMove))
+			t.report("times_a_move", float64(forReply)/float64(forMove))
+		}
+		return err
+	})
 }
 
 // replyForm is a whole reply that quotes a turn mail, with blanks to fill in.
@@ -174,19 +182,22 @@ func (c correspondence) send(by *caller, form string) error {
 	return nil
 }
 
-// checkReplies fails unless each reply has its move in the log and its answer in the outbox.
+// checkReplies fails unless each reply has its move in the log and its answer untouched in the outbox.
 func (o *office) checkReplies(post []correspondence) error {
 	for _, c := range post {
 		g, err := o.Games.Load(c.game)
 		if err != nil {
 			return err
 		}
-		answers, _, err := events.One(o.Store, events.Column[int], `SELECT count(*) FROM outbox WHERE kind = 'answer' AND game = ?`, c.game)
+		attempts, err := events.All(o.Store, events.Column[int], `SELECT attempts FROM outbox WHERE kind = 'answer' AND game = ?`, c.game)
 		if err != nil {
 			return err
 		}
-		if moves := countMoves(g, projections.FromMail); moves != len(c.replies) || answers != len(c.replies) {
-			return fmt.Errorf("game %s has %d moves and %d answers for %d replies", c.game, moves, answers, len(c.replies))
+		if moves := countMoves(g, projections.FromMail); moves != len(c.replies) || len(attempts) != len(c.replies) {
+			return fmt.Errorf("game %s has %d moves and %d answers for %d replies", c.game, moves, len(attempts), len(c.replies))
+		}
+		if slices.ContainsFunc(attempts, func(n int) bool { return n > 0 }) {
+			return errors.New("the server worked on sending answers, which it does once a minute, so its CPU is not the replies' alone: make the run shorter")
 		}
 	}
 	return nil
