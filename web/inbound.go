@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"net/http"
@@ -30,7 +31,8 @@ func (s *site) acceptMail(c echo.Context) error {
 	if tooLarge {
 		body = io.LimitReader(body, headerRoom)
 	}
-	raw, err := io.ReadAll(body)
+	raw := bytes.NewBuffer(make([]byte, 0, min(bodySize(c), headerRoom)+bytes.MinRead))
+	_, err := raw.ReadFrom(body)
 	if _, overflowed := errors.AsType[*http.MaxBytesError](err); overflowed {
 		tooLarge = true
 	} else if err != nil {
@@ -38,7 +40,7 @@ func (s *site) acceptMail(c echo.Context) error {
 	}
 	// A sender that is cut off while it writes would miss the answer. The body's limit bounds this.
 	_, _ = io.Copy(io.Discard, c.Request().Body)
-	err = s.Inbound(c.Request().Context(), intake.Message{Raw: raw, TooLarge: tooLarge})
+	err = s.Inbound(c.Request().Context(), intake.Message{Raw: raw.Bytes(), TooLarge: tooLarge})
 	switch no, final := errors.AsType[intake.Refusal](err); {
 	case final && no.TooLarge:
 		return refusal.From(refusal.TooLarge, no)

@@ -31,11 +31,11 @@ var (
 	reactionLine = regexp.MustCompile(`(?i)^.{1,200} reacted (?:to your message:?|via \pL+(?: ?<\S+>)?)$`)
 )
 
-// isAutomatic reports whether no person typed the mail.
+// isAutomatic reports whether no person typed a mail that is no notice.
 func isAutomatic(parts []*part, text bodies, ours Marks) bool {
 	header := parts[0].header
 	switch {
-	case isNotice(parts), isReaction(parts, text):
+	case isReaction(parts, text):
 		return true
 	case !isBulk(header):
 		return false
@@ -59,7 +59,7 @@ func isNotice(parts []*part) bool {
 		keyword(header, "X-Apple-Action") == "vacation" ||
 		hasField(header, "X-Autoreply", "X-Autorespond", "X-Autoresponder", "X-Autoreply-From", "X-Vacation", "X-QQ-Auto-Reply") ||
 		hasField(header, "X-Turnpost-Kind") || // our own mail has come round
-		slices.Contains(ruleOwners(header), sender(header)) ||
+		slices.ContainsFunc(ruleOwners(header), func(owner string) bool { return owner == sender(header) }) ||
 		hasNoticeSubject(header)
 }
 

@@ -15,6 +15,10 @@ var (
 		`^\W*(?:ext|extern\pL*|caution|warning)\W*$|^\W*(?:caution|warning|attention|achtung|external)\W*[:!]|` +
 		`often get e-?mail from|(?:untrusted|unverified|unknown|first.time) sender|previously corresponded|` +
 		`(?:not|never|n't) (?:click|open) .{0,30}(?:links?|attachments?)\b`)
+	// bannerOpening is slow, and matches no text that has none of these.
+	bannerHallmarks = []string{
+		"ext", "outside", "außerhalb", "fuera de", "buiten", "caution", "warning", "attention", "achtung", "often get", "sender", "corresponded", "click", "open",
+	}
 	bannerWording = regexp.MustCompile(`(?i)\b(?:links?|attachments?|phishing|suspicious|senders?|passwords?|is safe|learn why)\b`)
 	bannerTag     = regexp.MustCompile(`(?i)^[\[(*]+ ?ext(?:ern\pL*)?(?: e-?mail| sender)? ?[\])*]+:? *`)
 	firstPerson   = regexp.MustCompile(`(?i)\b(?:i|my)\b`)
@@ -58,7 +62,7 @@ func withoutBanners(lines []line) []line {
 
 func isBanner(text string) bool {
 	text = clip(text, maxShapedBytes)
-	return text == "" || !isChat(text) && bannerOpening.MatchString(text) && !firstPerson.MatchString(text)
+	return text == "" || !isChat(text) && containsAny(strings.ToLower(text), bannerHallmarks...) && bannerOpening.MatchString(text) && !firstPerson.MatchString(text)
 }
 
 // continuesBanner must not take a move that stands right under the banner.

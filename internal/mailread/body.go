@@ -8,8 +8,8 @@ import (
 // A body is one text, in the one or two forms that it came in.
 type body struct {
 	plain, html []line
-	// ownPlain and ownHTML are the same with no banners on top.
-	ownPlain, ownHTML []line
+	// ownPlain is plain with no banners on top.
+	ownPlain []line
 }
 
 // bodies are a message's own texts in order: the writer's, and any banner or
@@ -43,27 +43,37 @@ func groupTexts(parts []*part) (groups [][]*part) {
 	return groups[:min(len(groups), maxBodies)]
 }
 
-func readBodies(parts []*part) (all bodies, err error) {
+// readBodies reads only the top of a reply that is all above our mail. With no marks, it reads everything.
+func readBodies(parts []*part, ours Marks) (all bodies, err error) {
 	var plainLeft, htmlLeft budget = maxBodyBytes, maxBodyBytes
 	room := maxTextBytes
 	for _, group := range groupTexts(parts) {
 		var (
 			b      body
 			markup strings.Builder
+			// onTop means that nothing was typed in or below our mail. Only a text in one piece can show that.
+			onTop bool
 		)
+		inOnePiece := len(group) == 1 || len(group) == 2 && group[1].mediaType != group[0].mediaType
 		for _, p := range group {
-			if p.mediaType == "text/html" {
+			switch {
+			case p.mediaType == "text/html" && onTop:
+				markup.WriteString(htmlLeft.htmlTop(p, ours))
+			case p.mediaType == "text/html":
 				markup.WriteString(htmlLeft.text(p))
-				continue
+			default:
+				if inOnePiece {
+					p, onTop = plainTop(p, ours)
+				}
+				text := clip(plainLeft.text(p), room)
+				room -= len(text)
+				b.plain = append(b.plain, plainLines(text, p.params)...)
 			}
-			text := clip(plainLeft.text(p), room)
-			room -= len(text)
-			b.plain = append(b.plain, plainLines(text, p.params)...)
 		}
 		if b.html, err = htmlLines(markup.String()); err != nil {
 			return nil, err
 		}
-		b.ownPlain, b.ownHTML = withoutBanners(b.plain), withoutBanners(b.html)
+		b.ownPlain = withoutBanners(b.plain)
 		all = append(all, b)
 	}
 	return all, nil
@@ -99,20 +109,31 @@ func (b body) quotes(ours Marks) bool {
 
 // read takes the plain text, unless the HTML shows more of the structure.
 func (b body) read(ours Marks) writing {
-	html := readLines(b.ownHTML, ours)
-	html.misplaced = append(topOfSignature(b.ownHTML), html.misplaced...)
 	htmlQuotes := slices.ContainsFunc(b.html, line.isQuoted)
 	if !slices.ContainsFunc(b.plain, line.hasText) ||
 		(htmlQuotes && !slices.ContainsFunc(b.plain, line.isQuoted)) ||
 		slices.ContainsFunc(b.html, func(l line) bool { return l.role == signature }) ||
-		runsOn(b.ownPlain, html.typed) {
-		return html
+		(!b.opensAlike() && runsOn(b.ownPlain, b.readHTML(ours).typed)) {
+		return b.readHTML(ours)
 	}
 	plain := readLines(b.ownPlain, ours)
 	if plain.typed == "" && htmlQuotes {
-		return html
+		return b.readHTML(ours)
 	}
 	return plain
+}
+
+func (b body) readHTML(ours Marks) writing {
+	own := withoutBanners(b.html)
+	w := readLines(own, ours)
+	w.misplaced = append(topOfSignature(own), w.misplaced...)
+	return w
+}
+
+// opensAlike reports whether both forms have the very same first line.
+func (b body) opensAlike() bool {
+	first := slices.IndexFunc(b.html, line.hasText)
+	return first >= 0 && len(b.ownPlain) > 0 && !b.ownPlain[0].flows && b.ownPlain[0].text == b.html[first].text
 }
 
 // lines are the plain ones, if there are any.
@@ -128,7 +149,7 @@ func (b body) ownLines() []line {
 	if slices.ContainsFunc(b.plain, line.hasText) {
 		return b.ownPlain
 	}
-	return b.ownHTML
+	return withoutBanners(b.html)
 }
 
 // prose is all of the text, quoted or not.

@@ -24,6 +24,9 @@ func (p *part) transferEncoding() string {
 	return ""
 }
 
+// usualBuffer is the least that a reader takes over, and does not wrap in one of its own.
+const usualBuffer = 4096
+
 // A budget is how many more bytes may be decoded.
 type budget int
 
@@ -37,18 +40,24 @@ func (b *budget) content(p *part) []byte {
 		content, _ = base64.RawStdEncoding.AppendDecode(nil, notBase64.ReplaceAll(content, nil))
 	case "quoted-printable":
 		// The reader stops at a line that is longer than its buffer.
-		content, _ = io.ReadAll(quotedprintable.NewReader(bufio.NewReaderSize(bytes.NewReader(content), len(content)+1)))
+		encoded := bufio.NewReaderSize(bytes.NewReader(content), max(len(content)+1, usualBuffer))
+		content = make([]byte, len(content))
+		n, _ := io.ReadFull(quotedprintable.NewReader(encoded), content)
+		content = content[:n]
 	}
 	return content
 }
 
 // text is the content in UTF-8.
-func (b *budget) text(p *part) string {
-	content := b.content(p)
+func (b *budget) text(p *part) string { return p.inUTF8(b.content(p)) }
+
+func (p *part) inUTF8(content []byte) string {
+	text := string(content)
 	// Programs that know no better label UTF-8 as ASCII or Latin-1.
-	if !utf8.Valid(content) || isASCII(string(content)) {
+	if !utf8.Valid(content) || isASCII(text) {
 		encoding, _, _ := charset.DetermineEncoding(content, "text/plain; charset="+p.params["charset"])
-		content, _ = encoding.NewDecoder().Bytes(content) // bad bytes are replaced, not refused
+		text, _ = encoding.NewDecoder().String(text) // bad bytes are replaced, not refused
+		text = strings.ToValidUTF8(text, "\ufffd")
 	}
-	return strings.TrimPrefix(strings.ToValidUTF8(string(content), "\ufffd"), "\ufeff")
+	return strings.TrimPrefix(text, "\ufeff")
 }

@@ -56,6 +56,7 @@ func FuzzRead(f *testing.F) {
 	for _, style := range htmlStyles {
 		f.Add([]byte(envelope + multipart("alternative", plain(""), markup(strings.ReplaceAll(style, "OURS", ourHTML)))))
 	}
+	f.Add([]byte(envelope + multipart("alternative", printable("text/plain", "dig"+markedQuote), printable("text/html", "dig<blockquote>"+ourHTML))))
 	f.Add([]byte(statusReport("failed", "5.1.1", "550 no")))
 	f.Add([]byte(proseReport("failure notice", "ada@example.org: 550 5.1.1")))
 	f.Add([]byte("Content-Transfer-Encoding: base64\n" + entity("text/plain; charset=utf-16", "//4yAA==")))

@@ -88,7 +88,7 @@ func Read(raw []byte, ours Marks) (Mail, error) {
 	if err != nil {
 		return Mail{}, err
 	}
-	text, err := readBodies(parts)
+	text, err := readBodies(parts, ours)
 	if err != nil {
 		return Mail{}, err
 	}
@@ -102,13 +102,20 @@ func Read(raw []byte, ours Marks) (Mail, error) {
 		Recipients: addressesIn(header, "Delivered-To", "X-Original-To", "Envelope-To", "To", "Cc"),
 		Answers:    answered(header),
 	}
-	switch {
-	case isDeliveryReport(parts, text):
+	switch notice := isNotice(parts); {
+	case isDeliveryReport(parts, text, notice):
 		mail.readReport(parts, text, ours)
-	case isAutomatic(parts, text, ours):
+	case notice, isAutomatic(parts, text, ours):
 		mail.Kind = Automatic
 	default:
 		w := text.read(ours)
+		// The HTML may have what the plain text lacks, below where it was cut.
+		if w.typed == "" && text.quote(ours) {
+			if text, err = readBodies(parts, Marks{}); err != nil {
+				return Mail{}, err
+			}
+			w = text.read(ours)
+		}
 		if mail.Seal = sealOf(parts, text, w.typed); mail.Seal == Unsealed {
 			mail.Typed, mail.Misplaced = w.typed, w.misplaced
 		}

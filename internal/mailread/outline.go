@@ -175,7 +175,7 @@ func (quiet) AddWarning(string, string, ...any) {}
 
 func parseHeader(text []byte) textproto.MIMEHeader {
 	// With an error come the fields that stood before it.
-	header, _ := enmime.ReadHeader(bufio.NewReader(bytes.NewReader(text)), quiet{})
+	header, _ := enmime.ReadHeader(bufio.NewReaderSize(bytes.NewReader(text), len(text)), quiet{})
 	return header
 }
 
