@@ -74,7 +74,7 @@ func (d *draft) isOwn(l line) bool {
 // couldAnswer reports whether the writer's initial is also one of the mail's letters.
 func (d *draft) couldAnswer(l line) bool {
 	words := l.unmarked()
-	_, isLetter := d.mail.Purposes.Find(words[0].text)
+	_, isLetter := d.purposes().Find(words[0].text)
 	return len(words) == 1 && isLetter
 }
 

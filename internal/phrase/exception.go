@@ -71,8 +71,8 @@ func (s *Script) settleException(now Now) Step {
 
 // offerAmong asks about the only one of some moves or the advised one, and otherwise lists them.
 func (s *Script) offerAmong(choices []games.Choice) Step {
-	if len(s.mail.Purposes) > 0 && s.played == nil {
-		choices = prefer(choices, func(c games.Choice) bool { return c.Move == s.mail.Purposes[0].First })
+	if len(s.purposes()) > 0 && s.played == nil {
+		choices = prefer(choices, func(c games.Choice) bool { return c.Move == s.purposes()[0].First })
 	}
 	switch len(choices) {
 	case 0:

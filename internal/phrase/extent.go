@@ -23,6 +23,9 @@ func (d *draft) merge(clauses []clause) (clause, int) {
 		n++
 	}
 	for ; n > 1 && !d.mail.Invitation; n-- {
+		if len(d.lexicon.evoked(clauses[n-1].words)) == 0 {
+			continue // "and thank you" adds nothing to any move
+		}
 		c := clauses[0]
 		c.words, c.asked = nil, clauses[n-1].asked
 		for _, part := range clauses[:n] {
@@ -181,9 +184,12 @@ func (s *Script) labels(words []word) (all []label) {
 			add(short, label{move: c.Move})
 		}
 	}
-	for _, p := range s.mail.Purposes {
-		if strings.Contains(p.Title, " and ") {
-			add(p.Title, label{letter: p.Letter})
+	// Any other title is one clause, and is read as that.
+	if and := slices.Index(textsOf(words), "and"); and >= 0 && courtesy.in(words[and+1:]) != whole(words[and+1:]) {
+		for _, p := range s.purposes() {
+			if strings.Contains(p.Title, " and ") {
+				add(p.Title, label{letter: p.Letter})
+			}
 		}
 	}
 	slices.SortStableFunc(all, func(a, b label) int { return len(b.words) - len(a.words) })

@@ -2,7 +2,6 @@ package phrase
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -62,25 +61,33 @@ func (f fit) step() string {
 	return string(f.Move)
 }
 
-// fits finds every move of the game that a clause has a verb or an object of, the best first.
-func (x *Lexicon) fits(words []word) (all []fit) {
-	candidates := map[*entry]bool{}
-	for _, w := range words {
-		texts := slices.Concat([]string{w.text, w.hinted.Word()}, w.forms, w.slips)
-		for _, seat := range w.seats {
-			texts = append(texts, seat.Word())
-		}
+// evoked lists the moves that some word could be a verb or an object of.
+func (x *Lexicon) evoked(words []word) (all []*entry) {
+	evoke := func(texts ...string) {
 		for _, text := range texts {
-			for _, e := range x.byWord[text] {
-				candidates[e] = true
-			}
+			all = append(all, x.byWord[text]...)
 		}
 	}
-	if x.tries += len(candidates); x.tries > maxTries {
+	for _, w := range words {
+		evoke(w.text, w.hinted.Word())
+		evoke(w.forms...)
+		evoke(w.slips...)
+		for _, seat := range w.seats {
+			evoke(seat.Word())
+		}
+	}
+	slices.SortFunc(all, func(a, b *entry) int { return a.order - b.order })
+	return slices.Compact(all)
+}
+
+// fits finds every move of the game that a clause has a verb or an object of, the best first.
+func (x *Lexicon) fits(words []word) (all []fit) {
+	candidates := x.evoked(words)
+	if x.tries += len(candidates); x.tries > maxTries || len(candidates) == 0 {
 		return nil
 	}
 	idle := filler(words)
-	for e := range maps.Keys(candidates) {
+	for _, e := range candidates {
 		if f, fits := x.fit(e, words, idle); fits {
 			all = append(all, f)
 		}

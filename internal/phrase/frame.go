@@ -29,5 +29,5 @@ func (s *Script) withoutFrame(c clause) (_ instruction, isPlain bool) {
 
 // isInAPurpose reports whether a clause was copied from one of the mail's whole turns.
 func (s *Script) isInAPurpose(c clause) bool {
-	return slices.ContainsFunc(s.mail.Purposes, func(p games.Purpose) bool { return strings.Contains(p.Does, strings.ToLower(c.text())) })
+	return slices.ContainsFunc(s.purposes(), func(p games.Purpose) bool { return strings.Contains(p.Does, strings.ToLower(c.text())) })
 }

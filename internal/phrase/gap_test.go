@@ -50,7 +50,7 @@ func TestAChattyYesConfirmsAMove(t *testing.T) {
 
 func TestLooseWordsFindWhatTheMailOffered(t *testing.T) {
 	x := phrase.NewLexicon(lordsBook(t, ""), 1, players)
-	mail := phrase.Mail{Printed: append(offering("skitch bakery", "end"), games.Choice{Move: "dig", Label: "Dig again"}), Purposes: purposes, Commands: commands}
+	mail := phrase.Mail{Printed: append(offering("skitch bakery", "end"), games.Choice{Move: "dig", Label: "Dig again"}), Purposes: lettered(purposes...), Commands: commands}
 	check := func(cases map[string]string) {
 		t.Helper()
 		for typed, want := range cases {
@@ -63,6 +63,6 @@ func TestLooseWordsFindWhatTheMailOffered(t *testing.T) {
 		"look 4 snax": "A", "go find snax": "A", "find some crisps": "A", "snax": "(option A?)", "stash snax": "!", "do that": "(option A?)",
 		"I'll do the one where I stash my finds": "B", "1 more": "(dig?)",
 	})
-	mail.Purposes = purposes[:1]
+	mail.Purposes = lettered(purposes[0])
 	check(map[string]string{"k do it": "A", "ok": "", "I can't do it": ""})
 }

@@ -97,13 +97,16 @@ func (s *Script) endsCommand(previous, next string) bool {
 
 // withoutNotes drops what was copied along with a choice, which may well have an "if" or a "no".
 func (s *Script) withoutNotes(text string) string {
+	if !strings.ContainsAny(text, ":(") {
+		return text
+	}
 	text, _, _ = strings.Cut(text, "Risk: ")
 	for _, c := range s.mail.Printed {
 		if c.Note != "" {
 			text = strings.ReplaceAll(text, "("+c.Note+")", "")
 		}
 	}
-	for _, p := range s.mail.Purposes {
+	for _, p := range s.purposes() {
 		for _, copied := range []string{p.String(), strings.TrimSuffix(p.String(), "."), p.Title + ": " + p.Does} {
 			text = strings.ReplaceAll(text, copied, "option "+p.Letter+".")
 		}

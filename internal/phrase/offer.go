@@ -15,7 +15,7 @@ func (s *Script) settleByOffer(in instruction, now Now) Step {
 	if s.played != nil || in.proposed || len(now.Choices) == 0 || slices.ContainsFunc(s.pending, instruction.isMove) {
 		return Step{}
 	}
-	if sought := keep(s.mail.Purposes, in.seeks); len(sought) == 1 {
+	if sought := keep(s.purposes(), in.seeks); len(sought) == 1 {
 		in.pick.letter, in.doubted = sought[0].Letter, in.doubted || seeking.in(in.words) == 0 || in.asked
 		return s.settleLetter(in, now)
 	}

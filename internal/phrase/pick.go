@@ -29,8 +29,8 @@ func (s *Script) pickIn(in instruction) (pick, bool) {
 	}
 	around := listWords.in(words) | listFiller.in(words)
 	// "As usual" only goes with a move.
-	if usual := advised.in(words) | handovers.in(words); usual != 0 && len(s.mail.Purposes) > 0 && (usual == whole(words) || only(words, usual|around) && !in.has("as")) {
-		return pick{letter: s.mail.Purposes[0].Letter, explicit: true}, true
+	if usual := advised.in(words) | handovers.in(words); usual != 0 && len(s.purposes()) > 0 && (usual == whole(words) || only(words, usual|around) && !in.has("as")) {
+		return pick{letter: s.purposes()[0].Letter, explicit: true}, true
 	}
 	for i, w := range words {
 		// "No. 2" is short for number, and any other "no" is meant.
@@ -84,7 +84,7 @@ func (s *Script) letterAt(words []word, i int) (string, bool) {
 	after := words[i+1:]
 	isArticle := letter == "a" && len(after) > 0 && !listWords.hasWord(textAt(words, i-1)) && !courtesy.opens(after) && !among(after[0].text, "is", "it", "again", "then", "sounds", "works", "will", "this", "i")
 	isListed := among(letter, "a", "b", "c", "d")
-	return strings.ToUpper(letter), isListed && !isArticle && !words[i].possessive && len(s.mail.Purposes) > 0 && courtesy.in(words)>>i&1 == 0
+	return strings.ToUpper(letter), isListed && !isArticle && !words[i].possessive && len(s.purposes()) > 0 && courtesy.in(words)>>i&1 == 0
 }
 
 // purposeIn reads a whole turn by its title. A move's own verb stays that single move.
@@ -92,7 +92,11 @@ func (s *Script) purposeIn(in instruction) (pick, bool) {
 	isMove := slices.ContainsFunc(cleanFits(in.fits), func(f fit) bool {
 		return s.printed(f.Move) && slices.ContainsFunc(in.words, func(w word) bool { return w.is(f.verb) })
 	})
-	for _, p := range s.mail.Purposes {
+	isNumber := len(in.words) == 1 && in.words[0].isNumber()
+	if isMove || isNumber || courtesy.in(in.words) == whole(in.words) {
+		return pick{}, false
+	}
+	for _, p := range s.purposes() {
 		if !couldQuote(in.words, p.Title) {
 			continue
 		}
@@ -100,7 +104,7 @@ func (s *Script) purposeIn(in instruction) (pick, bool) {
 		words := line{words: s.lexicon.recognise(split(p.Title))}.unmarked()
 		title.add(textsOf(without(words, determiners.in(words))))
 		// One word, such as "Rummage", is as much a single move.
-		if found := title.find(in.words, true); found != 0 && only(in.words, found|theOneWhere.in(in.words)) && !isMove && (len(words) > 1 || len(cleanFits(in.fits)) == 0) {
+		if found := title.find(in.words, true); found != 0 && only(in.words, found|theOneWhere.in(in.words)) && (len(words) > 1 || len(cleanFits(in.fits)) == 0) {
 			return pick{letter: p.Letter, explicit: true}, true
 		}
 	}
@@ -162,18 +166,18 @@ func (s *Script) settlePick(in instruction, now Now) Step {
 func (s *Script) rivalOf(in instruction, choice games.Choice) (_ games.Purpose, found bool) {
 	n := in.pick.number
 	isCounted := in.has("top") || slices.ContainsFunc(in.words, func(w word) bool { return w.ordinal })
-	if in.has("last", "final", "bottom", "latter") && len(s.mail.Purposes) > 1 {
-		n, isCounted = len(s.mail.Purposes), true
+	if in.has("last", "final", "bottom", "latter") && len(s.purposes()) > 1 {
+		n, isCounted = len(s.purposes()), true
 	}
-	if !isCounted || s.played != nil || in.has("move", "number") || n > len(s.mail.Purposes) || s.mail.Purposes[n-1].First == choice.Move {
+	if !isCounted || s.played != nil || in.has("move", "number") || n > len(s.purposes()) || s.purposes()[n-1].First == choice.Move {
 		return games.Purpose{}, false
 	}
-	return s.mail.Purposes[n-1], true
+	return s.purposes()[n-1], true
 }
 
 // settleLetter holds only as the first move: the letters were worked out for the position in the mail.
 func (s *Script) settleLetter(in instruction, now Now) Step {
-	purpose, offered := s.mail.Purposes.Find(in.pick.letter)
+	purpose, offered := s.purposes().Find(in.pick.letter)
 	hasMoved := s.played != nil && games.Move(s.played.verb) != s.lexicon.book.Formality
 	switch {
 	case s.tookTurn || hasMoved && len(in.words) == 1 && !in.joint.continues():

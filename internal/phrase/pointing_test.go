@@ -91,7 +91,7 @@ func TestTheFirstOneIsAskedAboutIfTheListsDiffer(t *testing.T) {
 		"take": {"The first one, dear": "(draw?)", "1": "draw", "the first move": "draw", "You choose for me dear, I am getting in a muddle": "(option A?)"},
 		"draw": {"The first one, dear": "draw"},
 	} {
-		mail := phrase.Mail{Printed: legal, Purposes: games.Purposes{{Letter: "A", Title: "Do well", First: first}}}
+		mail := phrase.Mail{Printed: legal, Purposes: lettered(games.Purpose{Letter: "A", Title: "Do well", First: first})}
 		for typed, want := range cases {
 			if got := readAll(x, typed, mail, phrase.Now{Choices: legal}); got != want {
 				t.Errorf("%q, where A is %s: got %q, want %q", typed, first, got, want)

@@ -21,9 +21,10 @@ import (
 
 // Mail is what a text answers, and who wrote it.
 type Mail struct {
-	// Printed is what its numbers stand for, and Purposes its letters.
-	Printed  []games.Choice
-	Purposes games.Purposes
+	// Printed is what its numbers stand for.
+	Printed []games.Choice
+	// Purposes gives its letters, and may be nil. They are slow to work out, so it is called only for words that could name one.
+	Purposes func() games.Purposes
 	// Proposal is what it asked the writer to confirm, as a [Step] gave it.
 	Proposal []string
 	// Invitation means that it asked them to join.
@@ -127,6 +128,13 @@ func (x *Lexicon) Read(typed string, mail Mail) *Script {
 	d.read(s.lines(typed))
 	s.pending, s.standing = d.finish(), sinceCorrection(d.all)
 	return s
+}
+
+func (s *Script) purposes() games.Purposes {
+	if s.mail.Purposes == nil {
+		return nil
+	}
+	return s.mail.Purposes()
 }
 
 // Next returns the next step, and [End] after the last.

@@ -141,7 +141,7 @@ func TestCommandsComeOnlyFromWhatTheWriterAsksFor(t *testing.T) {
 
 func TestALetterTakesAWholeTurn(t *testing.T) {
 	mail := plainMail()
-	mail.Purposes, mail.Signature = purposes, []string{"Ann Bell"}
+	mail.Purposes, mail.Signature = lettered(purposes...), []string{"Ann Bell"}
 	expect(t, plainLexicon(), mail, map[string][]string{
 		"A": {
 			"A", "a", "A.", "a please", "option A", "I'll go with A", "A it is!", "the usual", "The usual, please", "look for snax", "Let's look for some snax", "Hi all,\nA\nThanks,\nAnn",
@@ -240,7 +240,7 @@ func textsFor(t *testing.T, book games.Phrasebook, mail phrase.Mail) map[string]
 		}
 		want[string(c.Move)], want[c.Label+" ("+c.Note+")"], want[fmt.Sprint(i+1)] = string(c.Move), string(c.Move), string(c.Move)
 	}
-	for _, p := range mail.Purposes {
+	for _, p := range mail.Purposes() {
 		want[p.String()+" Risk: "+p.Risk], want[p.Letter] = p.Letter, p.Letter
 	}
 	return want
@@ -258,7 +258,7 @@ func TestEveryRealMoveReadsAsItselfByWordsLabelAndNumber(t *testing.T) {
 			}
 			eachPrompt(t, game, setup, seed, names, func(position games.Position, seat games.Seat, prompt games.Prompt) {
 				now := phrase.Now{View: position.View(seat), Choices: prompt.Choices}
-				mail := phrase.Mail{Printed: prompt.Choices, Purposes: position.PurposesOf(now.View, nil, names), Commands: commands}
+				mail := phrase.Mail{Printed: prompt.Choices, Purposes: lettered(position.PurposesOf(now.View, nil, names)...), Commands: commands}
 				for text, move := range textsFor(t, book, mail) {
 					if !tried[text+move] {
 						if got := readAll(lexicons[seat-1], text, mail, now); got != move {
@@ -275,7 +275,7 @@ func TestEveryRealMoveReadsAsItselfByWordsLabelAndNumber(t *testing.T) {
 // readToTheEnd demands that any text is read in bounded steps, gives only listed moves, and puts no name in a plan.
 func readToTheEnd(t *testing.T, x *phrase.Lexicon, typed string) {
 	mail := plainMail()
-	mail.Purposes, mail.Invitation = purposes, len(typed)%5 == 0
+	mail.Purposes, mail.Invitation = lettered(purposes...), len(typed)%5 == 0
 	mail.Commands = slices.Concat(commands, phrase.NewCommands([]phrase.Command{{Word: phrase.Join, TakesRest: true}, {Word: phrase.Decline}}))
 	if len(typed)%3 == 0 {
 		mail.Proposal = []string{"dig", "end"}
@@ -333,5 +333,23 @@ func BenchmarkReply(b *testing.B) {
 				readAll(phrase.NewLexicon(book, 1, players), typed, plainMail(), phrase.Now{Choices: choices})
 			}
 		})
+	}
+}
+
+func lettered(all ...games.Purpose) func() games.Purposes {
+	return func() games.Purposes { return all }
+}
+
+func TestWholeTurnsAreWorkedOutOnlyForWordsThatCouldNameOne(t *testing.T) {
+	for typed, want := range map[string]bool{"draw": false, "2": false, "Draw please, and thank you!": false, "b": true, "look for snax": true} {
+		asked, mail := false, plainMail()
+		mail.Purposes = func() games.Purposes {
+			asked = true
+			return purposes
+		}
+		readAll(plainLexicon(), typed, mail, phrase.Now{Choices: choices})
+		if asked != want {
+			t.Errorf("%q: worked out %t, want %t", typed, asked, want)
+		}
 	}
 }

@@ -1,7 +1,8 @@
 package phrase
 
 import (
-	"fmt"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/turnpost/turnpost/games"
@@ -17,13 +18,14 @@ const (
 // Shelf is ready, and is safe for concurrent use.
 type Shelf struct {
 	mu   sync.Mutex
-	kept map[setupKey]*dictionary
+	kept []shelved
 }
 
-// setupKey is all that a phrasebook depends on.
-type setupKey struct {
-	game, options, deck string
-	players             int
+// shelved is a dictionary, with all that its phrasebook depends on.
+type shelved struct {
+	game       string
+	setup      games.Setup
+	dictionary *dictionary
 }
 
 // Lexicon prepares to read what a seat writes. players may be nil.
@@ -35,14 +37,18 @@ func (s *Shelf) dictionary(game games.Game, setup games.Setup) *dictionary {
 	if len(setup.Deck) > maxShelvedDeck {
 		return newDictionary(game.Phrasebook(setup))
 	}
-	key := setupKey{game.Info().ID, fmt.Sprintf("%q", setup.Options), setup.Deck, setup.Players}
+	id := game.Info().ID
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.kept[key] == nil {
-		if s.kept == nil || len(s.kept) == maxShelved {
-			s.kept = map[setupKey]*dictionary{}
+	for _, k := range s.kept {
+		if k.game == id && k.setup.Players == setup.Players && k.setup.Deck == setup.Deck && maps.Equal(k.setup.Options, setup.Options) {
+			return k.dictionary
 		}
-		s.kept[key] = newDictionary(game.Phrasebook(setup))
 	}
-	return s.kept[key]
+	made := newDictionary(game.Phrasebook(setup))
+	if len(s.kept) == maxShelved {
+		s.kept = slices.Delete(s.kept, 0, 1)
+	}
+	s.kept = append(s.kept, shelved{id, setup, made})
+	return made
 }

@@ -71,7 +71,8 @@ func stems(text string) (all []string) {
 
 // joinNames makes one word of a player's or a card's whole name, whatever
 // words it has in it, and of what dictation cut in two: "pan handle".
-func (x *Lexicon) joinNames(words []word) (joined []word) {
+func (x *Lexicon) joinNames(words []word) []word {
+	joined := make([]word, 0, len(words))
 	for len(words) > 0 {
 		w, n := x.nameAt(words)
 		w.to, w.possessive = words[n-1].to, words[n-1].possessive

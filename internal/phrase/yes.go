@@ -103,10 +103,10 @@ func (s *Script) OpenQuestion(now Now) Step {
 
 // settleGoAhead takes "do that" for the advised turn. It is sure only if the mail offered no other.
 func (s *Script) settleGoAhead(in instruction, now Now) Step {
-	if len(s.mail.Purposes) == 0 || !in.has("do") || !in.has("it", "that") || s.played != nil {
+	if len(s.purposes()) == 0 || !in.has("do") || !in.has("it", "that") || s.played != nil {
 		return Step{}
 	}
-	in.pick.letter = s.mail.Purposes[0].Letter
-	in.doubted = in.doubted || len(s.mail.Purposes) > 1 || len(s.passed) > 0
+	in.pick.letter = s.purposes()[0].Letter
+	in.doubted = in.doubted || len(s.purposes()) > 1 || len(s.passed) > 0
 	return s.settleLetter(in, now)
 }

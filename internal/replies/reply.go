@@ -53,7 +53,7 @@ func (r *reading) prepare() (err error) {
 	r.answered = phrase.Mail{Invitation: !g.Seat(r.Seat).Joined, Commands: vocabulary(), Signature: []string{r.slip.holder.Name, r.mail.Name}}
 	if r.halt = r.whyNoMove(); r.halt == "" {
 		t := r.table()
-		r.answered.Printed, r.answered.Purposes = t.Prompt.Choices, t.Prompt.Purposes()
+		r.answered.Printed, r.answered.Purposes = t.Prompt.Choices, t.Prompt.Purposes
 		r.atFirst = phrase.Now{View: t.View, Choices: t.Prompt.Choices}
 	}
 	r.answered.Proposal, err = accounts.Proposed(r.Tx(), r.slip.holder.ID, r.slip.Reply)

@@ -110,7 +110,8 @@ func (s scene) answer(typed string, proposal []string) answered {
 	mail := phrase.Mail{Proposal: proposal, Invitation: s.position == nil, Commands: vocabulary(), Signature: players[:1]}
 	now := s.now()
 	if mail.Printed = now.Choices; s.position != nil {
-		mail.Purposes = s.position.PurposesOf(now.View, nil, players)
+		purposes := s.position.PurposesOf(now.View, nil, players)
+		mail.Purposes = func() games.Purposes { return purposes }
 	}
 	a := answered{then: s}
 	script := s.lexicon().Read(typed, mail)
