@@ -52,6 +52,9 @@ func (a Account) Location() *time.Location {
 
 // Lookup returns the zero Account for an id of 0, or one that was erased.
 func Lookup(r events.Reader, id int64) (Account, error) {
+	if id == 0 {
+		return Account{}, nil
+	}
 	account, _, err := events.One(r, (*Account).fields, `SELECT `+accountColumns+` FROM accounts WHERE id = ?`, id)
 	return account, err
 }

@@ -99,12 +99,22 @@ func (d Desk) check(token, from string) (slip, error) {
 	if !wellFormed {
 		return slip{}, nil
 	}
+	// The referee checks a reply against the log, so a seat that is in memory spares it a read.
+	if g, err := d.Referee.Games.Recall(claim.Game); err == nil {
+		if s, err := d.checkIn(g, claim, token, from); s.token != "" && s.state == opensSeat {
+			return s, err
+		}
+	}
 	g, err := d.Referee.Games.Load(claim.Game)
 	if errors.Is(err, projections.ErrNoGame) {
 		return d.checkForWriter(token, from)
 	} else if err != nil {
 		return slip{}, err
 	}
+	return d.checkIn(g, claim, token, from)
+}
+
+func (d Desk) checkIn(g *projections.Game, claim accounts.Reply, token, from string) (slip, error) {
 	number, _ := g.FindSeat(func(seat projections.Seat) bool { return seat.Account != 0 && seat.Ticket == claim.Ticket })
 	seat := g.Seat(number)
 	holder, err := accounts.Lookup(d.Referee.Store, seat.Account)
