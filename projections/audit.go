@@ -39,7 +39,7 @@ func (a *Auditor) Fold(r events.Record) (err error) {
 	if _, ok := awaited.Wait(g.last.seat); !ok && g.last.number > 0 {
 		return fmt.Errorf("the game was not waiting for seat %d", g.last.seat)
 	}
-	return a.check(g.last.outcome)
+	return a.check(g.outcome(g.last))
 }
 
 // check is for an outcome that has just been applied.

@@ -17,7 +17,7 @@ func (g *Game) Befell(seat games.Seat, names games.Names, news News) (lines []st
 			continue
 		}
 		// An event is about a seat exactly when it is told to that seat in other words.
-		for event := range s.outcome.Split() {
+		for event := range g.outcome(s).Split() {
 			if told := g.position.Tell(event, me); len(told) > 0 && !slices.Equal(told, g.position.Tell(event, anyone)) {
 				lines = append(lines, told...)
 			}

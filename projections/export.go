@@ -99,7 +99,7 @@ func (g *Game) Export(names games.Names) (Export, error) {
 }
 
 func (g *Game) exportStep(s *step) (ExportStep, error) {
-	facts, err := s.outcome.Facts()
+	facts, err := g.outcome(s).Facts()
 	written := ExportStep{
 		Step: s.number, At: s.at, Seat: s.seat, Source: s.source, Move: s.move,
 		Secret: s.secret, Harmless: s.harmless, Undo: s.undoes != nil, Facts: facts,

@@ -75,9 +75,9 @@ func (g *Game) firstSeed() games.Seed {
 // outcomes is all that lies between the position before a step and the one after it.
 func (g *Game) outcomes(s *step) []games.Outcome {
 	if f := g.forkAfter(s.number); f != nil {
-		return []games.Outcome{s.outcome, f.outcome}
+		return []games.Outcome{g.outcome(s), f.outcome}
 	}
-	return []games.Outcome{s.outcome}
+	return []games.Outcome{g.outcome(s)}
 }
 
 // CopyUpTo returns the events with which a fork at a step begins, for one

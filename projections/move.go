@@ -44,7 +44,9 @@ type step struct {
 	secret    bool
 	harmless  bool
 	outOfTurn bool
-	outcome   games.Outcome
+	// record is a move as the log has it, and decoded is nil once the move is old: see [Game.outcome].
+	record  []byte
+	decoded atomic.Pointer[games.Outcome]
 	// undoes is the step that this one took back, if it is an undo.
 	undoes *step
 	// after is the turn and round that the game was in afterwards.
@@ -89,7 +91,7 @@ func (Moved) kind() string { return "moved" }
 
 func (e Moved) fold(g *Game, r events.Record) error {
 	s := g.nextStep(e.Seat, e.Source, e.Move, r)
-	s.secret, s.harmless = e.Secret, e.Harmless
+	s.secret, s.harmless, s.record = e.Secret, e.Harmless, r.Data
 	return g.advance(s, e.Facts)
 }
 
@@ -115,13 +117,15 @@ func (g *Game) nextStep(seat games.Seat, source Source, move games.Move, r event
 	return s
 }
 
-func (g *Game) advance(s *step, facts []games.Fact) (err error) {
-	if s.outcome, err = g.Rules.Decode(facts); err != nil {
+func (g *Game) advance(s *step, facts []games.Fact) error {
+	outcome, err := g.Rules.Decode(facts)
+	if err != nil {
 		return err
 	}
-	if err := g.position.Apply(s.outcome); err != nil {
+	if err := g.position.Apply(outcome); err != nil {
 		return err
 	}
+	s.decoded.Store(&outcome)
 	g.setLastStep(s)
 	return nil
 }
@@ -130,13 +134,14 @@ func (g *Game) advance(s *step, facts []games.Fact) (err error) {
 // seat that is newly awaited, and ends the clocks whose waits are over.
 func (g *Game) setLastStep(s *step) {
 	g.last, g.Play = s, g.position.Status()
+	s.packOlder()
 	s.after = s.previous.stage().next(g.Play)
 	if g.Play.Result != nil {
 		g.Status, g.EndedAt = Finished, s.at
 	}
 	for i := range g.seats {
 		seat := &g.seats[i]
-		if len(seat.Plan.Steps) > 0 && s.outcome.Disturbs(games.Seat(i+1)) {
+		if len(seat.Plan.Steps) > 0 && g.outcome(s).Disturbs(games.Seat(i+1)) {
 			seat.Plan.Disturbed = true
 		}
 		_, awaited := g.Play.Wait(games.Seat(i + 1))

@@ -20,7 +20,7 @@ func (g *Game) Recaps(seat games.Seat, names games.Names, news News) (recaps []R
 		turn, player := steps[0].turn, games.Seat(0)
 		var outcomes []games.Outcome
 		for ; len(steps) > 0 && steps[0].turn == turn; steps = steps[1:] {
-			if outcomes = append(outcomes, steps[0].outcome); !steps[0].outOfTurn {
+			if outcomes = append(outcomes, g.outcome(steps[0])); !steps[0].outOfTurn {
 				player = steps[0].seat
 			}
 		}
@@ -41,7 +41,7 @@ func (g *Game) Blows(seat games.Seat, names games.Names, news News) (lines []str
 		if s.seat == seat && !s.outOfTurn {
 			continue
 		}
-		for event := range s.outcome.Split() {
+		for event := range g.outcome(s).Split() {
 			if event.Disturbs(seat) {
 				lines = append(lines, g.position.Tell(event, reader)...)
 			}

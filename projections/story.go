@@ -32,7 +32,7 @@ func (g *Game) Story(seat games.Seat, names games.Names, first, last int) []Told
 		if reader := (games.Reader{Seat: seat, Names: names}); s.undoes != nil {
 			story[i].Lines = s.tellUndo(reader)
 		} else {
-			story[i].Lines = g.position.Tell(s.outcome, reader)
+			story[i].Lines = g.position.Tell(g.outcome(s), reader)
 		}
 		if g.forkAfter(s.number) != nil {
 			story[i].Lines = append(story[i].Lines, forkLine)

@@ -36,7 +36,7 @@ func (g *Game) Summary(names games.Names) (Summary, error) {
 	summary, position := Summary{Turns: g.Play.Turn}, g.Rules.Empty()
 	steps := g.stepsInEffect()
 	for i, s := range steps {
-		c, err := position.Chronicle(s.outcome, names)
+		c, err := position.Chronicle(g.outcome(s), names)
 		if err != nil {
 			return Summary{}, err
 		}
