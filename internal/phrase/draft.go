@@ -59,6 +59,8 @@ func (d *draft) isOwn(l line) bool {
 	case d.signs(l):
 		d.signed, d.closed = hasSpoken || d.closed || d.thanked, true
 		return false
+	case begun && !d.closed && d.wanted[0].pick.letter != "" && d.couldAnswer(l):
+		return true // a second letter, and no initial of the writer's
 	case (begun || d.closed || d.thanked) && l.looksLikeName() && !d.lexicon.isVerb(l.unmarked()[0].text) && !isCommand:
 		d.signed = true
 		return false
@@ -71,14 +73,20 @@ func (d *draft) isOwn(l line) bool {
 	return true
 }
 
-// couldAnswer reports whether the writer's initial is also one of the mail's letters.
+// couldAnswer reports whether a line that looks like an initial is also one of the mail's letters.
 func (d *draft) couldAnswer(l line) bool {
 	words := l.unmarked()
+	if len(words) != 1 {
+		return false
+	}
 	_, isLetter := d.purposes().Find(words[0].text)
-	return len(words) == 1 && isLetter
+	return isLetter
 }
 
 func (d *draft) readLine(l line) {
+	if l.isPostscript() && len(l.unmarked()) > 1 {
+		l.words = l.words[1:]
+	}
 	d.markAsides(l.words)
 	clauses := d.cutter.cut(l)
 	if in, copied := d.copiedLabel(l, clauses); copied {
@@ -145,6 +153,8 @@ func (d *draft) add(in instruction) {
 	case commanding:
 		if !d.closed && !d.signed || in.has("i") {
 			d.wanted = append(d.wanted, in)
+		} else if in.command.TakesRest { // a bare "Unsubscribe" down there is a footer's
+			d.belowSignOff = append(d.belowSignOff, in.text())
 		}
 	case agreeing:
 		if last := d.lastMove(); last != nil && d.previous().mood == ordering && !last.saysVerb() && in.has("please") {
@@ -185,12 +195,14 @@ func (d *draft) addMove(in instruction) {
 	case last == nil:
 	case last.mood == picking && last.line == in.line && last.isBullet(in) && len(d.withdrawn) == 0:
 		// In "2. Take the 7" the words count.
+		in.bullet = last.pick.number
 		d.wanted = d.wanted[:len(d.wanted)-1]
 	case d.replaces(in, *last):
 		d.withdraw()
 	case last.pick.letter != "" && in.pick.letter != last.pick.letter:
 		// A whole turn cannot be added to: "A, but only dig once".
-		last.doubted = last.doubted || in.joint == byBut || in.joint.continues()
+		last.doubted = last.doubted || in.joint == byBut || in.joint.continues() || d.contradicts(in, last.pick.letter)
+		last.rival = in.pick.letter
 		return
 	}
 	if len(d.withdrawn) > 0 {
@@ -221,6 +233,7 @@ func (d *draft) finish() []instruction {
 		return append(answer, d.wanted...)
 	}
 	d.weighAssent()
+	d.doubtMisnumbered()
 	if !slices.ContainsFunc(d.wanted, func(in instruction) bool { return in.mood != enquiring }) {
 		d.wanted = append(d.wanted, d.lastResort()...)
 	}

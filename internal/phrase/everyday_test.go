@@ -75,7 +75,7 @@ func TestEverydayWordsForTrashed(t *testing.T) {
 
 func TestQuestionsThatNothingAnswersAreKept(t *testing.T) {
 	script := plainLexicon().Read("draw\n\nDi\n\nP.S. Are you coming on Sunday?", plainMail())
-	if got := script.Questions(); !slices.Equal(got, []string{"P.S. Are you coming on Sunday?"}) {
+	if got := script.Questions(); !slices.Equal(got, []string{"Are you coming on Sunday?"}) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/turnpost/turnpost/games"
@@ -205,6 +206,7 @@ func (d *draft) copiedLabel(l line, clauses []clause) (in instruction, copied bo
 	in.clause = clauses[0]
 	in.words, in.typed = words, l.text
 	if len(words) > 1 && (words[0].isNumber() || len(words[0].text) == 1 && words[0].text != "i") {
+		in.bullet, _ = strconv.Atoi(words[0].text)
 		words = words[1:]
 	}
 	for _, label := range d.labels(words) {

@@ -170,8 +170,10 @@ func (l line) looksLikeName() bool {
 // isAfterthought reports whether a line below the writer's name is still theirs.
 func (l line) isAfterthought() bool {
 	words := l.unmarked()
-	return among(textAt(words, 0), "ps", "p.s", "p.s.", "pps", "actually", "oh", "sorry") || corrections.opens(words)
+	return l.isPostscript() || among(textAt(words, 0), "actually", "oh", "sorry") || corrections.opens(words)
 }
+
+func (l line) isPostscript() bool { return among(textAt(l.unmarked(), 0), "ps", "p.s", "p.s.", "pps") }
 
 // opensWithVerb knows every way to say a verb, where isVerb knows only the move's own.
 func (x *Lexicon) opensWithVerb(words []word) bool {

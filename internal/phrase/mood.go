@@ -65,6 +65,9 @@ type instruction struct {
 	relayed bool
 	// excepts marks the "slot 3" of "anywhere but slot 3".
 	excepts bool
+	// bullet is the number that stood before a move, and rival another whole turn that was named beside this one.
+	bullet int
+	rival  string
 	// ruledOut are the objects that the writer said no to.
 	ruledOut []string
 }

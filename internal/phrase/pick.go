@@ -191,7 +191,8 @@ func (s *Script) settleLetter(in instruction, now Now) Step {
 	case !offered || hasMoved || len(now.Choices) == 0:
 		return Step{Kind: Illegal, Text: in.text()}
 	case in.doubted || s.unsure:
-		return Step{Kind: Likely, Text: in.text(), Purpose: purpose, Proposal: []string{"option " + purpose.Letter}}
+		rival, _ := s.purposes().Find(in.rival)
+		return Step{Kind: Likely, Text: in.text(), Purpose: purpose, Rival: rival, Proposal: []string{"option " + purpose.Letter}}
 	}
 	s.tookTurn = true
 	return Step{Kind: Turn, Text: in.text(), Purpose: purpose}

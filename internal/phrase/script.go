@@ -95,6 +95,8 @@ type Script struct {
 	pending   []instruction
 	// said is the lines that are the writer's own.
 	said []string
+	// belowSignOff is the commands that came too late to be run.
+	belowSignOff []string
 	// passed is the clauses that said something, and asked for nothing.
 	passed []instruction
 	// standing is every clause that no correction took back.

@@ -18,6 +18,12 @@ func (r *reading) noteLeftOut(script *phrase.Script, isLate bool) {
 		}
 		r.refuse("Not played: %s. %s", unplayedMoves(unplayed), r.halt)
 	}
+	if late := script.BelowSignOff(); len(late) > 0 {
+		r.refuse("Not done: %s. Put a command above your thanks and your name.", quoted(late))
+	}
+	if unsaid := script.UnsaidLines(); len(unsaid) > 0 && r.linesSaid > 0 {
+		r.done("The others have not seen %s. Start each line for the chat with “say”.", quoted(unsaid))
+	}
 	hasPlayed := r.answer.FirstStep > 0
 	if questions := script.Questions(); len(questions) > 0 && hasPlayed {
 		r.done("The others have not seen %s. To ask them, start the line with “say”.", quoted(questions))

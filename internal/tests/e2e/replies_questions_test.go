@@ -24,3 +24,14 @@ func TestALateYesIsQuotedAsItWasTyped(t *testing.T) {
 	o.write(asking, "skitch clinic", "Discount Clinic")
 	o.write(asking, "Yes please", "Not played: “Yes please”", "earlier decision")
 }
+
+func TestTwoWholeTurnsInOneReplyAreAskedAbout(t *testing.T) {
+	o, _, m := atSquat(t)
+	o.write(m, "A\nB", "“A” was not played. Did you mean", "reply “B”")
+}
+
+func TestAReplyIsToldWhatDidNothingWhereItStood(t *testing.T) {
+	o, _, m := atSquat(t)
+	m = o.write(m, "say Happy new year!\nHope the kids are well.\nSee you Sunday.", "have not seen “Hope the kids are well.”, “See you Sunday.”")
+	o.write(m, "go to the bakery\nThanks!\naway 5 days", "to the Bakery", "Not done: “away 5 days”")
+}
