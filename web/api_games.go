@@ -1,12 +1,10 @@
 package web
 
 import (
-	"bytes"
 	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
-	"sync"
 
 	fastjson "github.com/goccy/go-json"
 	"github.com/labstack/echo/v4"
@@ -181,13 +179,10 @@ func (s *site) answerGame(c echo.Context, status int, g *projections.Game, accou
 	return sendGame(c, status, &answer)
 }
 
-var answerBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
 // sendGame states the answer's length, or it would be sent in chunks, which cost both ends more.
 func sendGame(c echo.Context, status int, answer *gameJSON) error {
-	body := answerBuffers.Get().(*bytes.Buffer)
-	defer answerBuffers.Put(body)
-	body.Reset()
+	body := borrowBuffer()
+	defer returnBuffer(body)
 	if err := fastjson.NewEncoder(body).Encode(answer); err != nil {
 		return err
 	}

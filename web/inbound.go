@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"net/http"
@@ -31,7 +30,8 @@ func (s *site) acceptMail(c echo.Context) error {
 	if tooLarge {
 		body = io.LimitReader(body, headerRoom)
 	}
-	raw := bytes.NewBuffer(make([]byte, 0, min(bodySize(c), headerRoom)+bytes.MinRead))
+	raw := borrowBuffer()
+	defer returnBuffer(raw)
 	_, err := raw.ReadFrom(body)
 	if _, overflowed := errors.AsType[*http.MaxBytesError](err); overflowed {
 		tooLarge = true

@@ -25,6 +25,7 @@ type Message struct {
 
 // Accept returns nil only once the message is stored. A Refusal is final; any
 // other error means try again later. It may be given the same message twice.
+// It keeps no hold of the message's bytes.
 type Accept func(ctx context.Context, m Message) error
 
 func (a Accept) call(ctx context.Context, m Message) error {
