@@ -58,7 +58,7 @@ func (t *trial) replies(ctx context.Context) error {
 	if err := t.rehearse(ctx, post); err != nil {
 		return err
 	}
-	// Or the server would word this mail at its start, then each answer, and that would be timed too.
+	// The outbox must start empty. Otherwise the sender's first pass runs on into the answers, and is timed with them.
 	if err := t.inOffice(time.Now, func(o *office) error { return o.markSent(ctx, "") }); err != nil {
 		return err
 	}

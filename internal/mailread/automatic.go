@@ -31,7 +31,7 @@ var (
 	reactionLine = regexp.MustCompile(`(?i)^.{1,200} reacted (?:to your message:?|via \pL+(?: ?<\S+>)?)$`)
 )
 
-// isAutomatic reports whether no person typed a mail that is no notice.
+// isAutomatic knows the mail that no person typed, though [isNotice] finds no sign of that: reactions and bulk mail.
 func isAutomatic(parts []*part, text bodies, ours Marks) bool {
 	header := parts[0].header
 	switch {

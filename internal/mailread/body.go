@@ -3,6 +3,7 @@ package mailread
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A body is one text, in the one or two forms that it came in.
@@ -109,16 +110,17 @@ func (b body) quotes(ours Marks) bool {
 
 // read takes the plain text, unless the HTML shows more of the structure.
 func (b body) read(ours Marks) writing {
+	html := sync.OnceValue(func() writing { return b.readHTML(ours) })
 	htmlQuotes := slices.ContainsFunc(b.html, line.isQuoted)
 	if !slices.ContainsFunc(b.plain, line.hasText) ||
 		(htmlQuotes && !slices.ContainsFunc(b.plain, line.isQuoted)) ||
 		slices.ContainsFunc(b.html, func(l line) bool { return l.role == signature }) ||
-		(!b.opensAlike() && runsOn(b.ownPlain, b.readHTML(ours).typed)) {
-		return b.readHTML(ours)
+		(!b.opensAlike() && runsOn(b.ownPlain, html().typed)) {
+		return html()
 	}
 	plain := readLines(b.ownPlain, ours)
 	if plain.typed == "" && htmlQuotes {
-		return b.readHTML(ours)
+		return html()
 	}
 	return plain
 }
@@ -130,7 +132,7 @@ func (b body) readHTML(ours Marks) writing {
 	return w
 }
 
-// opensAlike reports whether both forms have the very same first line.
+// opensAlike reports whether both forms have the very same first line, so that the plain one cannot run on.
 func (b body) opensAlike() bool {
 	first := slices.IndexFunc(b.html, line.hasText)
 	return first >= 0 && len(b.ownPlain) > 0 && !b.ownPlain[0].flows && b.ownPlain[0].text == b.html[first].text

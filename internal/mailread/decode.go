@@ -24,7 +24,7 @@ func (p *part) transferEncoding() string {
 	return ""
 }
 
-// usualBuffer is the least that a reader takes over, and does not wrap in one of its own.
+// usualBuffer is bufio's default size. Given a smaller buffer, the quoted-printable reader makes a second one.
 const usualBuffer = 4096
 
 // A budget is how many more bytes may be decoded.

@@ -27,9 +27,11 @@ func escape(text string) string { return strings.ReplaceAll(html.EscapeString(te
 
 func entity(contentType, body string) string { return "Content-Type: " + contentType + "\n\n" + body }
 
-func plain(body string) string { return entity("text/plain; charset=utf-8", body) }
+func unencoded(mediaType, body string) string { return entity(mediaType+"; charset=utf-8", body) }
 
-func markup(body string) string { return entity("text/html; charset=utf-8", body) }
+func plain(body string) string { return unencoded("text/plain", body) }
+
+func markup(body string) string { return unencoded("text/html", body) }
 
 // multipart takes its boundary from the subtype, so that they can be nested.
 func multipart(subtype string, parts ...string) string {

@@ -28,13 +28,14 @@ func (p *part) isStatus() bool {
 	return !p.enclosed && strings.HasPrefix(p.mediaType, "message/") && strings.HasSuffix(p.mediaType, "delivery-status")
 }
 
-func isDeliveryReport(parts []*part, text bodies, isNotice bool) bool {
+// isDeliveryReport is given what [isNotice] said of the mail.
+func isDeliveryReport(parts []*part, text bodies, notice bool) bool {
 	header := parts[0].header
 	if strings.EqualFold(parts[0].params["report-type"], "delivery-status") || slices.ContainsFunc(parts, (*part).isStatus) ||
 		hasField(header, "X-Failed-Recipients", "X-MS-Exchange-Message-Is-Ndr") {
 		return true
 	}
-	if parts[0].mediaType == "multipart/report" || isNotice && hasNoticeSubject(header) {
+	if parts[0].mediaType == "multipart/report" || notice && hasNoticeSubject(header) {
 		return false
 	}
 	from := strings.ToLower(header.Get("From"))
@@ -42,7 +43,7 @@ func isDeliveryReport(parts []*part, text bodies, isNotice bool) bool {
 		return true
 	}
 	// A postmaster may be a player, and a null sender may be on holiday.
-	if !strings.Contains(from, "postmaster@") && !isNotice && !isBulk(header) {
+	if !strings.Contains(from, "postmaster@") && !notice && !isBulk(header) {
 		return false
 	}
 	return containsAny(subjectLead(header), reportSubjects...) || smtpRefusal.MatchString(clip(text.prose(), maxReasonBytes))

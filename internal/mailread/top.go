@@ -40,7 +40,7 @@ func endsInOneQuote(p *part) bool {
 // htmlTop is the other form of a text that has a [plainTop], ended in the same way.
 func (b *budget) htmlTop(p *part, ours Marks) string {
 	for size := budget(512); size < *b; size *= 4 {
-		head := size
+		head := size // a copy, since decoding uses a budget up
 		if top, _, found := bytes.Cut(head.content(p), []byte("<blockquote")); found {
 			*b -= size
 			return p.inUTF8(top) + "<blockquote>" + ours.Start

@@ -10,8 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-func unencoded(mediaType, body string) string { return entity(mediaType+"; charset=utf-8", body) }
-
 func printable(mediaType, body string) string {
 	var encoded strings.Builder
 	w := quotedprintable.NewWriter(&encoded)

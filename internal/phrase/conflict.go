@@ -8,11 +8,8 @@ import (
 
 // A letter or a number that disagrees with what stands beside it is asked about.
 
-// contradicts reports whether a later move is not the whole turn that a letter chose.
-func (s *Script) contradicts(in instruction, letter string) bool {
-	if in.pick.letter != "" {
-		return in.pick.letter != letter
-	}
+// startsOtherwise knows the "go to the Clinic" beside a letter whose whole turn first goes somewhere else.
+func (s *Script) startsOtherwise(in instruction, letter string) bool {
 	purpose, _ := s.purposes().Find(letter)
 	return in.mood == ordering && in.verb() == string(purpose.First.Verb()) && !in.couldBe(purpose.First)
 }

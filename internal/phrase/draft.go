@@ -84,7 +84,7 @@ func (d *draft) couldAnswer(l line) bool {
 }
 
 func (d *draft) readLine(l line) {
-	if l.isPostscript() && len(l.unmarked()) > 1 {
+	if words := l.unmarked(); isPostscript(words) && len(words) > 1 {
 		l.words = l.words[1:]
 	}
 	d.markAsides(l.words)
@@ -201,8 +201,8 @@ func (d *draft) addMove(in instruction) {
 		d.withdraw()
 	case last.pick.letter != "" && in.pick.letter != last.pick.letter:
 		// A whole turn cannot be added to: "A, but only dig once".
-		last.doubted = last.doubted || in.joint == byBut || in.joint.continues() || d.contradicts(in, last.pick.letter)
 		last.rival = in.pick.letter
+		last.doubted = last.doubted || in.joint == byBut || in.joint.continues() || last.rival != "" || d.startsOtherwise(in, last.pick.letter)
 		return
 	}
 	if len(d.withdrawn) > 0 {

@@ -185,7 +185,7 @@ func (s *Script) labels(words []word) (all []label) {
 			add(short, label{move: c.Move})
 		}
 	}
-	// Any other title is one clause, and is read as that.
+	// Only a title with an "and" would be cut into clauses. [Script.purposeIn] reads the others.
 	if and := slices.Index(textsOf(words), "and"); and >= 0 && courtesy.in(words[and+1:]) != whole(words[and+1:]) {
 		for _, p := range s.purposes() {
 			if strings.Contains(p.Title, " and ") {

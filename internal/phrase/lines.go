@@ -98,7 +98,7 @@ func (s *Script) endsCommand(previous, next string) bool {
 // withoutNotes drops what was copied along with a choice, which may well have an "if" or a "no".
 func (s *Script) withoutNotes(text string) string {
 	if !strings.ContainsAny(text, ":(") {
-		return text
+		return text // every note has one of these, and the whole turns are slow to work out
 	}
 	text, _, _ = strings.Cut(text, "Risk: ")
 	for _, c := range s.mail.Printed {
@@ -170,10 +170,10 @@ func (l line) looksLikeName() bool {
 // isAfterthought reports whether a line below the writer's name is still theirs.
 func (l line) isAfterthought() bool {
 	words := l.unmarked()
-	return l.isPostscript() || among(textAt(words, 0), "actually", "oh", "sorry") || corrections.opens(words)
+	return isPostscript(words) || among(textAt(words, 0), "actually", "oh", "sorry") || corrections.opens(words)
 }
 
-func (l line) isPostscript() bool { return among(textAt(l.unmarked(), 0), "ps", "p.s", "p.s.", "pps") }
+func isPostscript(words []word) bool { return among(textAt(words, 0), "ps", "p.s", "p.s.", "pps") }
 
 // opensWithVerb knows every way to say a verb, where isVerb knows only the move's own.
 func (x *Lexicon) opensWithVerb(words []word) bool {
