@@ -116,6 +116,9 @@ func (p *performance) deal() (err error) {
 			break
 		}
 	}
+	if len(scripted.dice) == 0 {
+		p.script.dice = nil // a game need not roll for who goes first
+	}
 	p.stage = p.stageOf(p.position)
 	return nil
 }

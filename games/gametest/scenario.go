@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"errors"
 	"io/fs"
 	"regexp"
 	"strings"
@@ -15,6 +16,13 @@ type Stage interface {
 	Set(key, value string) error
 	Get(key string) (string, error)
 }
+
+type noStage struct{}
+
+var errNoStage = errors.New(`"given" and "then" need a Stage`)
+
+func (noStage) Set(_, _ string) error      { return errNoStage }
+func (noStage) Get(string) (string, error) { return "", errNoStage }
 
 // Scenarios runs every .txt file in files. A scenario starts with "= its
 // title", and has one line for each of these:
@@ -42,12 +50,17 @@ type Stage interface {
 //	story p1: TEXT        is exactly this
 //
 // A story may also be the "spectator"'s. Unless dice are scripted before the
-// deal, seat 1 goes first.
+// deal, seat 1 goes first. stage may be nil if no line is a "given" or a "then".
 func Scenarios[S any](t *testing.T, game games.Game, files fs.FS, stage func(*S) Stage) {
 	t.Helper()
 	for _, sc := range readScenarios(t, files) {
 		t.Run(sc.title, func(t *testing.T) {
-			p := newPerformance(game, func(pos games.Position) Stage { return stage(games.StateOf[S](pos)) })
+			p := newPerformance(game, func(pos games.Position) Stage {
+				if stage == nil {
+					return noStage{}
+				}
+				return stage(games.StateOf[S](pos))
+			})
 			for _, line := range sc.lines {
 				if err := p.perform(line.text); err != nil {
 					t.Fatalf("%s:%d: %s\n%v", sc.file, line.number, line.text, err)

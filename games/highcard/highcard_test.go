@@ -1,6 +1,7 @@
 package highcard
 
 import (
+	"os"
 	"slices"
 	"testing"
 
@@ -26,4 +27,8 @@ func TestContract(t *testing.T) {
 			s.numbers[a], s.numbers[b] = s.numbers[b], s.numbers[a]
 		},
 	})
+}
+
+func TestRules(t *testing.T) {
+	gametest.Scenarios[state](t, Game, os.DirFS("testdata"), nil)
 }
