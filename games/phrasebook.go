@@ -26,7 +26,7 @@ type Phrasebook struct {
 	// Idioms are remarks that only sound like a move: "I dig it".
 	Idioms Phrases
 	// Formality is the verb of a choice that changes nothing, such as of a
-	// character. A plan that does not make it gets the first on offer.
+	// character. A plan or a reply that does not make it gets the first on offer.
 	Formality Move
 	// EndTurn is [Info.EndTurn], and is filled in.
 	EndTurn Move

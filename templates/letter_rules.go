@@ -12,6 +12,18 @@ import (
 	"github.com/turnpost/turnpost/projections"
 )
 
+// StockText is what mail about a table may hold whatever has just happened: the board and the rules.
+func StockText(t projections.Table, setup games.Setup) string {
+	var lines []string
+	if t.View != nil {
+		lines = append(lines, boardOf(t).Text(t))
+	}
+	for _, s := range guideSections(t, setup) {
+		lines = append(append(lines, s.title), s.lines...)
+	}
+	return strings.Join(lines, "\n")
+}
+
 // guideSections is the how-to-play page without its pictures and their captions.
 func guideSections(t projections.Table, setup games.Setup) (sections []section) {
 	var page bytes.Buffer
@@ -26,6 +38,10 @@ func guideSections(t projections.Table, setup games.Setup) (sections []section) 
 			sections = append(sections, section{title: wordsIn(node)})
 		case tag == "dt":
 			question = wordsIn(node) + " "
+		case len(sections) > 0 && tag == "li" && isWordAfterWord(node):
+			// On a line of its own, such a word could pass for a move typed into a quote.
+			lines := sections[len(sections)-1].lines
+			lines[len(lines)-1] += ", " + wordsIn(node)
 		case len(sections) > 0 && (tag == "p" || tag == "li" || tag == "dd"):
 			last := &sections[len(sections)-1]
 			last.lines, question = append(last.lines, question+wordsIn(node)), ""
@@ -37,6 +53,12 @@ func guideSections(t projections.Table, setup games.Setup) (sections []section) 
 	}
 	walk(root)
 	return sections
+}
+
+// isWordAfterWord knows an item of a list of single words, after the first.
+func isWordAfterWord(item *html.Node) bool {
+	before := item.PrevSibling
+	return before != nil && tagOf(before) == "li" && !strings.Contains(wordsIn(before)+wordsIn(item), " ")
 }
 
 func tagOf(node *html.Node) string {

@@ -64,10 +64,8 @@ type Mail struct {
 
 	// Typed is the newly typed text of Personal mail, at most 16 KB.
 	Typed string
-	// Misplaced are lines that may have been typed where they do not belong:
-	// under a rule, or inside a signature box or an unmarked quote. Most were not,
-	// so one counts only if it is plainly a move, and never as a command.
-	Misplaced []string
+	// Misplaced may have been typed too. None may run a command.
+	Misplaced []Misplaced
 	// Seal is what hides the text of Personal mail, if anything does.
 	Seal Seal
 

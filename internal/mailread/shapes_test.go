@@ -103,26 +103,35 @@ func TestMisplacedLines(t *testing.T) {
 	longChat := "Bo said: " + strings.Repeat("ha ", 20) + "\n"
 	for name, c := range map[string]struct {
 		body, line string
-		found      bool
+		found      string
 	}{
-		"signature box":      {markup(`<div class="gmail_signature">dig<br>Ada</div><blockquote>` + ourHTML), "dig", true},
-		"Outlook's box":      {markup(`<div id="Signature"><p>2</p><p>Ada</p></div>`), "2", true},
-		"lower in the box":   {markup(`<div class="gmail_signature">Ada<br>dig</div>`), "dig", false},
-		"below dashes":       {markup(`<span class="gmail_signature_prefix">-- </span><br><div class="gmail_signature">dig</div>`), "dig", false},
-		"under a rule":       {plain("_____\ndig" + markedQuote), "dig", true},
-		"above the menu":     {inside("1. Draw", "dig\n"), "dig", true},
-		"number in the menu": {inside("2. Take", "1\n"), "1", true},
-		"with a name":        {inside("Round", "[Ada Byron] Dig\n"), "Dig", true},
-		"after the question": {inside("1. Draw", "Draw, or take? take\n"), "take", true},
-		"in HTML":            {markup(escape(outlookHead) + strings.Replace(ourHTML, "<ol>", "<p>dig<ol>", 1)), "dig", true},
-		"wrapped chat":       {inside("\n1. Draw", longChat+"dig\n"), "dig", false},
-		"question in chat":   {inside("Round", "Bo said: why? dig\n"), "dig", false},
-		"card on the board":  {inside("Round", "Your cards\n2\n"), "2", false},
-		"row of cards":       {inside("1. Draw", "7\n2\n"), "2", false},
-		"in an older mail":   {plain(outlookHead + ourText + outlookHead + strings.Replace(ourText, "1. Draw", "dig\n1. Draw", 1)), "dig", false},
+		"signature box":      {markup(`<div class="gmail_signature">dig<br>Ada</div><blockquote>` + ourHTML), "dig", "sure"},
+		"Outlook's box":      {markup(`<div id="Signature"><p>2</p><p>Ada</p></div>`), "2", "sure"},
+		"lower in the box":   {markup(`<div class="gmail_signature">Ada<br>dig</div>`), "dig", ""},
+		"below dashes":       {markup(`<span class="gmail_signature_prefix">-- </span><br><div class="gmail_signature">dig</div>`), "dig", ""},
+		"under a rule":       {plain("_____\ndig" + markedQuote), "dig", "sure"},
+		"above the menu":     {inside("1. Draw", "dig\n"), "dig", "sure"},
+		"number in the menu": {inside("2. Take", "1\n"), "1", "sure"},
+		"with a name":        {inside("Round", "[Ada Byron] Dig\n"), "Dig", "sure"},
+		"after the question": {inside("1. Draw", "Draw, or take? take\n"), "take", "sure"},
+		"in HTML":            {markup(escape(outlookHead) + strings.Replace(ourHTML, "<ol>", "<p>dig<ol>", 1)), "dig", "sure"},
+		"wrapped chat":       {inside("\n1. Draw", longChat+"dig\n"), "dig", "doubtful"},
+		"question in chat":   {inside("Round", "Bo said: why? dig\n"), "dig", ""},
+		"card on the board":  {inside("Round", "Your cards\n2\n"), "2", "doubtful"},
+		"row of cards":       {inside("1. Draw", "7\n2\n"), "2", ""},
+		"under a full line":  {inside("Round", "Risk: "+strings.Repeat("very ", 12)+"low.\nB\n"), "B", "sure"},
+		"end of a sentence":  {inside("Round", "Risk: "+strings.Repeat("so ", 20)+"far\ndig.\n"), "dig.", ""},
+		"sentence in chat":   {inside("Round", "Bo: “"+strings.Repeat("ha ", 20)+"ha.\ndig\n"), "dig", "doubtful"},
+		"in an older mail":   {plain(outlookHead + ourText + outlookHead + strings.Replace(ourText, "1. Draw", "dig\n1. Draw", 1)), "dig", ""},
 	} {
-		if mail := read(t, envelope+c.body, marks); mail.Typed != "" || slices.Contains(mail.Misplaced, c.line) != c.found {
-			t.Errorf("%s: typed %q, misplaced %q", name, mail.Typed, mail.Misplaced)
+		mail, found := read(t, envelope+c.body, marks), ""
+		for _, line := range mail.Misplaced {
+			if line.Text == c.line {
+				found = map[bool]string{false: "sure", true: "doubtful"}[line.Doubtful]
+			}
+		}
+		if mail.Typed != "" || found != c.found {
+			t.Errorf("%s: typed %q, misplaced %v", name, mail.Typed, mail.Misplaced)
 		}
 	}
 }

@@ -15,7 +15,7 @@ type reply struct {
 // A writing is what was found in a body. See [Mail].
 type writing struct {
 	typed     string
-	misplaced []string
+	misplaced []Misplaced
 }
 
 func readLines(lines []line, ours Marks) writing {

@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/turnpost/turnpost/games"
@@ -197,11 +198,15 @@ func (d *draft) addMove(in instruction) {
 		// In "2. Take the 7" the words count.
 		in.bullet = last.pick.number
 		d.wanted = d.wanted[:len(d.wanted)-1]
+	case d.isLateFormality(in):
+		in.joint = byNothing
+		d.wanted = slices.Insert(d.wanted, 0, in)
+		return
 	case d.replaces(in, *last):
 		d.withdraw()
 	case last.pick.letter != "" && in.pick.letter != last.pick.letter:
 		// A whole turn cannot be added to: "A, but only dig once".
-		last.rival = in.pick.letter
+		last.rival = cmp.Or(last.rival, in.pick.letter)
 		last.doubted = last.doubted || in.joint == byBut || in.joint.continues() || last.rival != "" || d.startsOtherwise(in, last.pick.letter)
 		return
 	}

@@ -175,6 +175,17 @@ func (l line) isAfterthought() bool {
 
 func isPostscript(words []word) bool { return among(textAt(words, 0), "ps", "p.s", "p.s.", "pps") }
 
+// OpensAsOrder reports whether a text starts with a verb of the game or a command, after any "please" or "I'll".
+func (x *Lexicon) OpensAsOrder(text string, mail Mail) bool {
+	words := line{words: x.recognise(split(text))}.unmarked()
+	if len(words) == 0 {
+		return false
+	}
+	words = opening(words)
+	return x.opensWithVerb(words) || opensWithJourney(words) || wishes.opens(words) ||
+		slices.ContainsFunc(mail.Commands, func(c readyCommand) bool { return c.said.opens(words) })
+}
+
 // opensWithVerb knows every way to say a verb, where isVerb knows only the move's own.
 func (x *Lexicon) opensWithVerb(words []word) bool {
 	return slices.ContainsFunc(x.byWord[words[0].text], func(e *entry) bool { return e.verbs.opens(words) })

@@ -106,11 +106,3 @@ func (x *Lexicon) Step(step string, now Now) (games.Move, bool) {
 	}
 	return best[0].Move, true
 }
-
-// Formality is the move that a plan may make unasked, if the question now is one that changes nothing.
-func (x *Lexicon) Formality(now Now) (games.Move, bool) {
-	if len(now.Choices) == 0 || now.Choices[0].Move.Verb() != x.book.Formality {
-		return "", false
-	}
-	return now.Choices[0].Move, true
-}

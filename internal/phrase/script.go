@@ -29,6 +29,8 @@ type Mail struct {
 	Proposal []string
 	// Invitation means that it asked them to join.
 	Invitation bool
+	// Doubtful means that the text may not be the writer's own, so its moves are only asked about.
+	Doubtful bool
 
 	Commands Commands
 	// Signature is the writer's own names, which ask for nothing.
@@ -122,7 +124,7 @@ type Script struct {
 func (x *Lexicon) Read(typed string, mail Mail) *Script {
 	x.tries = 0
 	x.learn(mail.Printed)
-	s := &Script{lexicon: x, mail: mail}
+	s := &Script{lexicon: x, mail: mail, unsure: mail.Doubtful}
 	for _, name := range mail.Signature {
 		s.signature = append(s.signature, plainWords(name))
 	}

@@ -100,6 +100,9 @@ func (s *Script) settleMove(in instruction, now Now) Step {
 		if step := s.settleByOffer(in, now); step.Kind != End {
 			return step
 		}
+		if step, isDue := s.formalityBefore(in, now); isDue {
+			return step
+		}
 		return s.settleMisfit(in, now)
 	}
 	choices := choicesOf(best, now)

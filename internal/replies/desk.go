@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/intake"
 	"github.com/turnpost/turnpost/internal/mailid"
@@ -22,6 +23,7 @@ import (
 	"github.com/turnpost/turnpost/internal/probe"
 	"github.com/turnpost/turnpost/internal/referee"
 	"github.com/turnpost/turnpost/internal/refusal"
+	"github.com/turnpost/turnpost/projections"
 )
 
 // Desk takes in mail.
@@ -33,7 +35,9 @@ type Desk struct {
 	From string
 	// Marks set the text of our own mails apart from what a player typed.
 	Marks mailread.Marks
-	Log   *slog.Logger
+	// StockText is the board and the rules as our mails give them, which no player typed either.
+	StockText func(projections.Table, games.Setup) string
+	Log       *slog.Logger
 }
 
 // TakesMailFor reports whether a recipient is one of our own addresses.

@@ -48,8 +48,9 @@ func (r *reading) takeSmallTalk(script *phrase.Script) error {
 	said, questions := script.Said(), script.Questions()
 	line, _, _ := strings.Cut(strings.TrimSpace(r.mail.Typed), "\n")
 	switch {
+	case line == "" && len(r.answer.Refused) > 0: // the text was found in the wrong place
 	case line == "":
-		r.refuse("Your reply had no new text, so nothing was played. Type above the quoted mail.")
+		r.refuse("Turnpost found no new text in your reply, so nothing was played. Type at the very top, above the quoted mail.")
 	case r.answered.Invitation:
 		r.refuse("%s was not taken as a yes or a no. Reply “join” or “decline”.", quoted([]string{line}))
 	case r.isAfterTheGame() && said != "":

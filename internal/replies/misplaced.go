@@ -4,47 +4,99 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/turnpost/turnpost/games"
+	"github.com/turnpost/turnpost/internal/mailread"
 	"github.com/turnpost/turnpost/internal/phrase"
 )
 
-var numberOrLetter = regexp.MustCompile(`^(?:\d{1,2}|[A-Da-d])$`)
+// A line that was typed inside the signature box or the quote lies among lines of our own, or of a signature.
 
-// findMisplacedMove reads a move that was typed inside the signature box or the
-// quote, if there is just one and the rest of the reply asks for nothing.
-func (r *reading) findMisplacedMove() {
+var (
+	shortAnswer = regexp.MustCompile(`(?i)^(?:\d{1,2}|[a-d]|yes|no)(?:,? please)?$`)
+	// Our own lines are full of these, and a typed move has none.
+	ourPunctuation = regexp.MustCompile(`^- |[:;“”"(\[]|[.?] `)
+)
+
+// findMisplaced takes up such a line if it is the only one, is a move, and the rest of the reply
+// asks for nothing. Otherwise it returns the lines that ask for something.
+func (r *reading) findMisplaced() (notDone []string) {
 	if len(r.mail.Misplaced) == 0 || len(r.stepsOf(r.mail.Typed)) > 0 {
-		return
+		return nil
 	}
-	moves := slices.DeleteFunc(slices.Clone(r.mail.Misplaced), func(line string) bool { return !r.isPlainlyMoves(line) })
-	if len(moves) == 1 {
-		r.mail.Typed = moves[0]
+	var last mailread.Misplaced
+	stock := sync.OnceValue(func() string { return r.stockText(r.table(), r.Game().Setup) })
+	for _, line := range r.mail.Misplaced {
+		line, asks := r.weigh(line)
+		if !asks || line.Doubtful && !r.isWordForWord(line.Text) && strings.Contains(stock(), line.Text) {
+			continue
+		}
+		if !slices.Contains(notDone, line.Text) {
+			last, notDone = line, append(notDone, line.Text)
+		}
 	}
+	if len(notDone) != 1 || r.hasCommand(last.Text) {
+		return notDone
+	}
+	r.mail.Typed, r.answered.Doubtful = last.Text, last.Doubtful
+	return nil
 }
 
-// isPlainlyMoves is strict, since most such lines are our own or a signature's.
-// Those open with a capital, so such a line must be a move word for word.
-func (r *reading) isPlainlyMoves(line string) bool {
-	line = strings.TrimRight(line, ".! ")
-	verb, _, _ := strings.Cut(strings.ReplaceAll(line, ",", " "), " ")
-	// Where there is only one move, our own mail names it in place of a question.
-	legal := r.legal()
-	isMove := len(legal) > 1 && slices.ContainsFunc(legal, func(c games.Choice) bool {
-		return strings.EqualFold(line, string(c.Move)) || strings.EqualFold(line, c.Label)
-	})
-	if !isMove && !slices.Contains(r.Game().Rules.Info().Verbs, games.Move(verb)) && !numberOrLetter.MatchString(line) {
+// weigh reports whether a line asks for something, and doubts it unless it cannot be our own.
+func (r *reading) weigh(line mailread.Misplaced) (_ mailread.Misplaced, asks bool) {
+	text := strings.TrimRight(line.Text, ".! ")
+	if r.isWordForWord(text) {
+		return line, len(r.stepsOf(text)) > 0
+	}
+	if ourPunctuation.MatchString(text) || r.opensWithName(text) {
+		return line, false
+	}
+	// Our own sentences open with a capital, and seldom as an order does.
+	initial, _ := utf8.DecodeRuneInString(text)
+	isLower, isOrder := unicode.IsLower(initial), r.lexicon.OpensAsOrder(text, r.answered)
+	if !isLower && !isOrder {
+		return line, false
+	}
+	steps := r.stepsOf(text)
+	isMove := len(steps) > 0 && (steps[0].Kind == phrase.Move || steps[0].Kind == phrase.Turn)
+	isAttempt := len(steps) > 0 && isOrder && !line.Doubtful && steps[0].Kind != phrase.Conditional
+	line.Doubtful = line.Doubtful || !isLower || !isOrder
+	return line, isMove || isAttempt
+}
+
+// isWordForWord knows a number, a letter, a yes or a no, and what the mail calls a move or a whole turn.
+// Where there is only one move, our own mail names it in place of a question.
+func (r *reading) isWordForWord(text string) bool {
+	if shortAnswer.MatchString(text) {
+		return true
+	}
+	if len(r.answered.Printed) < 2 {
 		return false
 	}
-	steps := r.stepsOf(line)
-	return len(steps) > 0 && slices.Contains([]phrase.Kind{phrase.Move, phrase.Turn, phrase.Ambiguous}, steps[0]) && !slices.Contains(steps, phrase.Run)
+	isMove := func(c games.Choice) bool {
+		return strings.EqualFold(text, string(c.Move)) || strings.EqualFold(text, c.Label)
+	}
+	isTurn := func(p games.Purpose) bool { return strings.EqualFold(text, p.Title) }
+	return slices.ContainsFunc(r.answered.Printed, isMove) || slices.ContainsFunc(r.answered.Purposes(), isTurn)
+}
+
+// opensWithName knows our own lines about a player, whose name could be any words at all.
+func (r *reading) opensWithName(text string) bool {
+	return slices.ContainsFunc(r.names, func(name string) bool { return strings.HasPrefix(text, name+" ") })
+}
+
+func (r *reading) hasCommand(text string) bool {
+	return slices.ContainsFunc(r.stepsOf(text), func(step phrase.Step) bool { return step.Word != "" })
 }
 
 // stepsOf is what a text would be read as, with nothing played.
-func (r *reading) stepsOf(text string) (kinds []phrase.Kind) {
+func (r *reading) stepsOf(text string) (steps []phrase.Step) {
 	script := r.lexicon.Read(text, r.answered)
-	for step := script.Next(r.atFirst); step.Kind != phrase.End && len(kinds) < maxInstructions; step = script.Next(r.atFirst) {
-		kinds = append(kinds, step.Kind)
+	for step := script.Next(r.atFirst); step.Kind != phrase.End && len(steps) < maxInstructions; step = script.Next(r.atFirst) {
+		steps = append(steps, step)
 	}
-	return kinds
+	return steps
 }

@@ -25,6 +25,8 @@ type reading struct {
 	slip   slip
 	mail   mailread.Mail
 	answer notify.Answer
+	// stockText is [Desk.StockText].
+	stockText func(projections.Table, games.Setup) string
 
 	// lexicon is the game's words, and answered the mail that the reply is to.
 	names    games.Names
@@ -110,6 +112,8 @@ func (r *reading) whyNoMove() string {
 	switch {
 	case answered && source == projections.FromTimeout:
 		return "Your time ran out before this reply arrived, so that choice was made for you."
+	case answered && move == projections.Undo:
+		return "You replied to a mail from before you took a move back."
 	case answered:
 		return "You replied to an earlier decision, which was already made. The move was " + r.withNames([]string{string(move)})[0] + "."
 	case open:
@@ -128,7 +132,9 @@ func (r *reading) carryOut() error {
 	if err := r.prepare(); err != nil {
 		return err
 	}
-	r.findMisplacedMove()
+	if notDone := r.findMisplaced(); len(notDone) > 0 {
+		r.refuse("Not done: %s. Type at the very top of your reply, above your signature and the quoted mail.", quoted(notDone))
+	}
 	script := r.lexicon.Read(r.mail.Typed, r.answered)
 	isLate := r.halt != ""
 	step := script.Next(r.atFirst)

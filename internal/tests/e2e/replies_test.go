@@ -143,7 +143,7 @@ func TestAnEmptyReplyPlaysNothingHoweverItQuotes(t *testing.T) {
 		"HTML Outlook":     `<hr><div id="divRplyFwdMsg">` + strings.ReplaceAll(strings.ReplaceAll(fields, "<", "&lt;"), "\n", "<br>") + `</div><div>` + inner + `</div>`,
 		"HTML whole":       m.HTML,
 	} {
-		for typed, want := range map[string]string{"": "had no new text", "help": "What you can write"} {
+		for typed, want := range map[string]string{"": "found no new text", "help": "What you can write"} {
 			in := replyTo(m, "")
 			if in.body = typed + "\n\n" + quote; strings.HasPrefix(name, "HTML") {
 				in.contentType, in.body = "text/html", "<div>"+typed+"<br></div>"+quote
@@ -286,4 +286,32 @@ func TestAReplyCannotWriteOurHeaders(t *testing.T) {
 	if got := o.exchange(in); got.GetHeader("Bcc") != "" || !strings.HasPrefix(got.GetHeader("Subject"), "Re: Hi") {
 		t.Errorf("%v", got.Root.Header)
 	}
+}
+
+func TestAFirstReplyNeedNotChooseACrusty(t *testing.T) {
+	t.Parallel()
+	for typed, played := range map[string]string{
+		"go to the bakery and dig, please": "be dave, skitch bakery, dig",
+		"Be Lint, and go to the bakery":    "be lint, skitch bakery",
+		"Go to the bakery. I'll be Lint":   "be lint, skitch bakery",
+		"A, but I want to be Captain Lint": "be lint, skitch bakery, dig, skitch bowling, dig, end",
+		"Go to the bakery. I'll be Zorro":  "",
+		"Should I go to the bakery?":       "",
+	} {
+		t.Run(typed, func(t *testing.T) {
+			t.Parallel()
+			o := newOffice(t, loaded{bakery: []string{"Booze", "Snax", "Snax"}}.install)
+			g := o.gang()
+			o.write(o.expectMail("turn ann")[0], typed)
+			o.expectPlayed(g.ann, g.id, played)
+		})
+	}
+}
+
+func TestALateReplyIsToldOfTheUndoThatCameBetween(t *testing.T) {
+	t.Parallel()
+	o, _, m := atSquat(t)
+	moved := o.write(m, "go to the bakery", "What you played")
+	o.write(moved, "undo")
+	lacks(t, o.write(moved, "dig", "before you took a move back").Text, "“undo”")
 }

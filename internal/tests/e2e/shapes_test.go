@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/turnpost/turnpost/internal/intake"
-	"github.com/turnpost/turnpost/internal/tests/testkit"
 )
 
 // The mails in testdata/shapes are model-written, each after a fault that users
@@ -64,71 +63,5 @@ func (o *office) expectOnlyADraw(d duel, hand func()) {
 	const kinds = `SELECT group_concat(kind) FROM events`
 	if got, want := o.ask(kinds), plain.ask(kinds); got != want || o.dump("accounts", "chat") != settings {
 		o.Errorf("more was done than a draw: the log has %s, want %s", got, want)
-	}
-}
-
-const outlookFields = "________________________________\nFrom: Turnpost <play@example.org>\nSent: Monday, January 4, 2027 12:00 PM\nTo: Ann\nSubject: Your turn\n\n"
-
-// inOutlook is a reply with some words above an unmarked quote, and others inside it, over the first numbered move.
-func inOutlook(m testkit.Mail, above, inside string) incoming {
-	in := replyTo(m, "")
-	in.body = above + "\n\n" + outlookFields + strings.Replace(m.Text, "\n1. ", "\n"+inside+"\n1. ", 1)
-	return in
-}
-
-func TestAMoveTypedInsideAnUnmarkedQuote(t *testing.T) {
-	t.Parallel()
-	for _, c := range []struct{ above, inside, played string }{
-		{"", "draw", "draw"},
-		{"", "Draw.", "draw"},
-		{"", "1", "draw"},
-		{"See below.\n\nAnn", "[Ann] Draw a card", "draw"},
-		{"Varoitus: viesti tuli muualta\n_____\ndraw", "", "draw"},
-		{"", "leave", ""},
-		{"", "say hello", ""},
-		{"", "draw\ntake", ""},
-		{"status", "draw", ""},
-	} {
-		t.Run(c.inside, func(t *testing.T) {
-			t.Parallel()
-			o := newOffice(t)
-			d := o.duel()
-			log := o.dump("events")
-			o.exchange(inOutlook(d.first, c.above, c.inside))
-			if o.expectPlayed(d.ann, d.id, c.played); c.played == "" && o.dump("events") != log {
-				t.Error("a command was run from the quote")
-			}
-		})
-	}
-}
-
-// Whatever a turn mail holds, none of its own lines may pass for a move typed into it.
-func TestNoLineOfOurOwnPassesForAMove(t *testing.T) {
-	t.Parallel()
-	for _, game := range []string{"trashed", "trashlords"} {
-		t.Run(game, func(t *testing.T) {
-			t.Parallel()
-			o := newOffice(t)
-			clients := map[string]testkit.Client{"ann@example.org": o.player("ann"), "bo@example.org": o.player("bo"), "cy@example.org": o.player("cy")}
-			id := clients["ann@example.org"].Create(`{"game":"` + game + `","players":[{"email":"bo@example.org"},{"email":"cy@example.org"}]}`).ID
-			clients["bo@example.org"].Join(id)
-			clients["cy@example.org"].Join(id)
-			o.besides = o.mail()
-			moves := 0
-			for ; len(o.besides) > 0 && moves < 40; o.besides = o.besides[1:] {
-				for m := o.besides[0]; len(m.MoveLinks()) > 0 && moves < 40; moves++ {
-					_, inner, _ := strings.Cut(m.HTML, "</head>")
-					asHTML := replyTo(m, "")
-					asHTML.contentType, asHTML.body = "text/html", strings.NewReplacer("<", "&lt;", "\n", "<br>").Replace(outlookFields)+inner
-					for _, in := range []incoming{inOutlook(m, "", ""), asHTML} {
-						contains(t, o.exchange(in).Text, "had no new text")
-					}
-					m = o.write(m, clients[m.To].Hint(id), "What you played")
-				}
-			}
-			if moves < 20 {
-				t.Errorf("only %d mails were tried", moves)
-			}
-		})
 	}
 }

@@ -1,0 +1,159 @@
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/turnpost/turnpost/internal/mailread"
+	"github.com/turnpost/turnpost/internal/tests/testkit"
+)
+
+const outlookFields = "________________________________\nFrom: Turnpost <play@example.org>\nSent: Monday, January 4, 2027 12:00 PM\nTo: Ann\nSubject: Your turn\n\n"
+
+// inOutlook is a reply with some words above an unmarked quote, and others inside it, over the first numbered move.
+func inOutlook(m testkit.Mail, above, inside string) incoming {
+	in := replyTo(m, "")
+	in.body = above + "\n\n" + outlookFields + strings.Replace(m.Text, "\n1. ", "\n"+inside+"\n1. ", 1)
+	return in
+}
+
+// An unmarked quote is a mail of ours as Outlook gives it back, cut at each place where a line can be typed.
+type unmarked struct {
+	pieces []string
+	isHTML bool
+}
+
+func unmarkedQuotes(m testkit.Mail) map[string]unmarked {
+	_, inner, _ := strings.Cut(m.HTML, "</head>")
+	text := strings.ReplaceAll(m.Text, "\r", "")
+	return map[string]unmarked{
+		"plain":   {pieces: strings.SplitAfter(text, "\n")},
+		"wrapped": {pieces: strings.SplitAfter(wrapAt(76, text), "\n")},
+		"narrow":  {pieces: strings.SplitAfter(wrapAt(40, text), "\n")},
+		"HTML":    {strings.Split(strings.NewReplacer("</p>", "</p>\f", "</h2>", "</h2>\f", "</div>", "</div>\f", "<br>", "<br>\f", "</table>", "</table>\f").Replace(inner), "\f"), true},
+	}
+}
+
+func wrapAt(width int, text string) string {
+	full := regexp.MustCompile(fmt.Sprintf(`(?m)(.{1,%d}|\S+)(?: |$)\n?`, width))
+	return full.ReplaceAllString(text, "$1\n")
+}
+
+// with is a reply that has a line typed before one of the pieces.
+func (q unmarked) with(m testkit.Mail, typed string, before int) incoming {
+	in, fields := replyTo(m, ""), outlookFields
+	if typed += "\n"; q.isHTML {
+		in.contentType, typed = "text/html", "<p>"+typed+"</p>"
+		fields = strings.NewReplacer("<", "&lt;", "\n", "<br>").Replace(fields)
+	}
+	in.body = fields + strings.Join(slices.Insert(slices.Clone(q.pieces), before, typed), "")
+	return in
+}
+
+func TestAMoveTypedInsideAnUnmarkedQuote(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ above, inside, played, told string }{
+		{"", "draw", "draw", ""},
+		{"", "Draw.", "draw", ""},
+		{"", "1", "draw", ""},
+		{"", "pick one up from the deck", "draw", ""},
+		{"See below.\n\nAnn", "[Ann] Draw a card", "draw", ""},
+		{"Varoitus: viesti tuli muualta\n_____\ndraw", "", "draw", ""},
+		{"", "I'll draw, thanks", "", "Did you mean “Draw a card”?"},
+		{"", "leave", "", "Not done: “leave”"},
+		{"", "say hello", "", "Not done: “say hello”"},
+		{"", "draw\ntake", "", "Not done: “draw”, “take”"},
+		{"status", "draw", "", ""},
+	} {
+		t.Run(c.inside, func(t *testing.T) {
+			t.Parallel()
+			o := newOffice(t)
+			d := o.duel()
+			log := o.dump("events")
+			answer := o.exchange(inOutlook(d.first, c.above, c.inside))
+			contains(t, answer.Text, c.told)
+			lacks(t, answer.Text, "no new text")
+			if o.expectPlayed(d.ann, d.id, c.played); c.played == "" && o.dump("events") != log {
+				t.Error("a command was run from the quote")
+			}
+			if strings.Contains(answer.Text, "Reply yes") {
+				o.exchange(inOutlook(answer, "", "Yes"))
+				o.expectPlayed(d.ann, d.id, "draw")
+			}
+		})
+	}
+}
+
+func TestAMoveIsFoundUnderAnyLineOfTheQuote(t *testing.T) {
+	t.Parallel()
+	o, _, m := atSquat(t)
+	for _, form := range []string{"plain", "wrapped", "HTML"} {
+		quote := unmarkedQuotes(m)[form]
+		for at := range quote.pieces {
+			above, below := strings.Join(quote.pieces[:at], ""), strings.Join(quote.pieces[at:], "")
+			if !strings.Contains(above, "[Turnpost]") || !strings.Contains(below, "Sent by Turnpost") {
+				continue
+			}
+			for _, typed := range []string{"B", "2", "go to the bakery", "Go to the bakery."} {
+				read, err := mailread.Read(quote.with(m, typed, at).raw(), o.service.Load().Desk.Marks)
+				if o.must(err); !slices.ContainsFunc(read.Misplaced, func(line mailread.Misplaced) bool { return line.Text == typed }) {
+					t.Errorf("%s: %q is missed under %q", form, typed, above[max(0, len(above)-100):])
+				}
+			}
+		}
+	}
+}
+
+func TestWordsForAMoveTypedUnderItsRisk(t *testing.T) {
+	t.Parallel()
+	for typed, told := range map[string]string{
+		"B": "What you played", "b please": "What you played", "go to the bakery": "What you played",
+		"Go to the bakery.": "Did you mean “Skitch to the Bakery”", "go to the altar": "2 steps from", "Look for smokes": "What you played",
+	} {
+		for _, form := range []string{"plain", "HTML"} {
+			t.Run(typed+" in "+form, func(t *testing.T) {
+				t.Parallel()
+				o, _, m := atSquat(t)
+				quote := unmarkedQuotes(m)[form]
+				risk := slices.IndexFunc(quote.pieces, func(piece string) bool { return strings.Contains(piece, "Risk: ") })
+				contains(t, o.exchange(quote.with(m, typed, risk+1)).Text, told)
+			})
+		}
+	}
+}
+
+// Whatever a mail holds, and whatever the players are called, none of its own lines may pass for a move typed into it.
+func TestNoLineOfOurOwnPassesForAMove(t *testing.T) {
+	t.Parallel()
+	for _, game := range []string{"trashed", "trashlords"} {
+		t.Run(game, func(t *testing.T) {
+			t.Parallel()
+			o := newOffice(t)
+			clients := map[string]testkit.Client{"ann@example.org": o.player("ann"), "end@example.org": o.player("end"), "draw@example.org": o.player("draw")}
+			id := clients["ann@example.org"].Create(`{"game":"` + game + `","players":[{"email":"end@example.org"},{"email":"draw@example.org"}]}`).ID
+			clients["end@example.org"].Join(id)
+			clients["draw@example.org"].Join(id)
+			o.besides = o.mail()
+			moves := 0
+			for ; len(o.besides) > 0 && moves < 40; o.besides = o.besides[1:] {
+				for m := o.besides[0]; len(m.MoveLinks()) > 0 && moves < 40; moves++ {
+					if moves%10 == 5 {
+						m = o.write(m, "help\nrules\norders\nhint")
+					}
+					for form, quote := range unmarkedQuotes(m) {
+						if answer := o.exchange(quote.with(m, "", 0)); !strings.Contains(answer.Text, "found no new text") {
+							t.Errorf("%s: %.200q", form, answer.Text)
+						}
+					}
+					m = o.write(m, clients[m.To].Hint(id), "What you played")
+				}
+			}
+			if moves < 20 {
+				t.Errorf("only %d mails were tried", moves)
+			}
+		})
+	}
+}
