@@ -17,6 +17,7 @@ import (
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/games"
 	"github.com/turnpost/turnpost/internal/accounts"
+	"github.com/turnpost/turnpost/internal/mailid"
 	"github.com/turnpost/turnpost/internal/referee"
 	"github.com/turnpost/turnpost/projections"
 )
@@ -35,7 +36,9 @@ type correspondence struct {
 // reply is one move, as the answer to the mail that asked for it.
 type reply struct {
 	from, token string
-	move        games.Move
+	// answers is the Message-ID of that mail.
+	answers string
+	move    games.Move
 }
 
 // replies plays over the API, and then by mail on the same server, to compare their costs.
@@ -107,7 +110,8 @@ func (o *office) playByMail(ctx context.Context, id string, most int) (replies [
 			return nil, missing
 		}
 		asked := accounts.Reply{Link: accounts.Link{Game: id, Ticket: seat.Ticket, Turn: seat.Turn}, Prompt: seat.PromptNumber()}
-		replies = append(replies, reply{holder.Email, o.key.ReplyToken(asked, holder), move})
+		token := o.key.ReplyToken(asked, holder)
+		replies = append(replies, reply{holder.Email, token, mailid.NewMessageID(o.key, accounts.NewSecret(), holder, token).String(), move})
 		g, err = o.Sit(ctx, referee.Actor{Game: id, Account: holder.ID, Source: projections.FromMail}, func(at *referee.Sitting) error {
 			_, err := at.MoveOn(move)
 			return err
@@ -156,6 +160,7 @@ func replyForm(quoted *enmime.Envelope, withHTML bool) (string, error) {
 	const typed, wrote = "{move} please, and thank you!", "On Mon, 4 Jan 2027 at 09:00, Turnpost wrote:"
 	mail := enmime.Builder().From("A Player", "sender@example.org").To("", "recipient@example.org").
 		Subject("Re: "+quoted.GetHeader("Subject")).Header("Message-ID", "<{token}@phone.example>").
+		Header("In-Reply-To", "<{answers}@example.org>").Header("References", "<{answers}@example.org>").
 		Text([]byte(typed + "\n\n" + wrote + "\n> " + strings.ReplaceAll(quoted.Text, "\n", "\n> ")))
 	if withHTML {
 		mail = mail.HTML([]byte("<div>" + typed + `</div><div class="gmail_quote">` + wrote + "<blockquote>" + quoted.HTML + "</blockquote></div>"))
@@ -173,6 +178,7 @@ func (c correspondence) send(by *caller, form string) error {
 	for _, r := range c.replies {
 		raw := strings.ReplaceAll(form, "{move}", string(r.move))
 		raw = strings.Replace(raw, "{token}", r.token, 1)
+		raw = strings.Replace(raw, "{answers}", r.answers, 2)
 		raw = strings.Replace(raw, "sender@example.org", r.from, 1)
 		raw = strings.Replace(raw, "recipient@example.org", strings.Replace(replyAddress, "@", "+"+r.token+"@", 1), 1)
 		if _, err := by.call("POST", "/inbound", "Authorization: Bearer "+inboundSecret+"\r\n", raw); err != nil {
