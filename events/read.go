@@ -88,11 +88,21 @@ func (s *statements) query(query string, args []any) (*sql.Rows, error) {
 }
 
 func (s *statements) exec(query string, args ...any) error {
-	stmt, err := s.get(query)
-	if err == nil {
-		_, err = stmt.ExecContext(context.Background(), args...)
-	}
+	_, err := s.change(query, args)
 	return err
+}
+
+// change runs a statement, and counts the rows that it changed.
+func (s *statements) change(query string, args []any) (int64, error) {
+	stmt, err := s.get(query)
+	if err != nil {
+		return 0, err
+	}
+	result, err := stmt.ExecContext(context.Background(), args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
 }
 
 func (s *statements) list() []string {

@@ -21,10 +21,18 @@ type Tx struct {
 
 // Exec runs a statement. After an error the command can only fail.
 func (tx *Tx) Exec(query string, args ...any) error {
+	_, err := tx.Change(query, args...)
+	return err
+}
+
+// Change is [Tx.Exec] that reports whether any row changed. RETURNING would build a temporary table to say so.
+func (tx *Tx) Change(query string, args ...any) (changed bool, _ error) {
+	var rows int64
 	if tx.failure == nil {
-		tx.wrote, tx.failure = true, tx.writer.statements.exec(query, args...)
+		tx.wrote = true
+		rows, tx.failure = tx.writer.statements.change(query, args)
 	}
-	return tx.failure
+	return rows > 0, tx.failure
 }
 
 // Query implements [Reader], and sees what the transaction has written.

@@ -48,7 +48,7 @@ func (s *site) people(c echo.Context) (*accounts.Edition, error) {
 	if people, found := c.Get(key).(*accounts.Edition); found {
 		return people, nil
 	}
-	people, err := s.directory.Current()
+	people, err := s.Referee.People()
 	if err == nil {
 		c.Set(key, people)
 	}

@@ -48,14 +48,13 @@ type Config struct {
 
 type site struct {
 	Config
-	store     *events.Store
-	games     *projections.Cache
-	roster    roster.Roster
-	directory accounts.Directory
-	bodies    bodyBudgets
-	scanners  scanners
-	taps      taps
-	drafts    draftShelf
+	store    *events.Store
+	games    *projections.Cache
+	roster   roster.Roster
+	bodies   bodyBudgets
+	scanners scanners
+	taps     taps
+	drafts   draftShelf
 }
 
 // Handler is the whole site.
@@ -69,7 +68,6 @@ type Handler struct {
 func New(config Config) Handler {
 	s := &site{Config: config, store: config.Referee.Store, games: config.Referee.Games}
 	s.roster = roster.Roster{Store: s.store, NoRelay: config.Referee.NoRelay}
-	s.directory.Store = s.store
 	s.bodies = newBodyBudgets()
 	e := echo.New()
 	e.IPExtractor = clientFinder(config.TrustedProxies)

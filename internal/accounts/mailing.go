@@ -85,8 +85,11 @@ func Bounced(tx *events.Tx, id int64) error {
 }
 
 // Reached notes proof that the address works.
-func Reached(tx *events.Tx, id int64) error {
-	return tx.Exec(`UPDATE accounts SET bounces = 0 WHERE id = ? AND bounces > 0`, id)
+func Reached(tx *events.Tx, a Account) error {
+	if a.bounces == 0 {
+		return nil
+	}
+	return tx.Exec(`UPDATE accounts SET bounces = 0 WHERE id = ?`, a.ID)
 }
 
 // TakesInvitation reports whether one more may be mailed to the address.
@@ -138,15 +141,14 @@ func (k Key) Stamped(r events.Reader, stamp Stamp, token string) (Account, bool,
 
 // Postmarked is [Key.Stamped] for a [Postmark], and gives the zero Account for one that we never made.
 // A mail can still bounce after its reader has ended their links, but only a current one may be answered.
-func (k Key) Postmarked(r events.Reader, serial, token string) (_ Account, current bool, _ error) {
-	account, current, err := k.Stamped(r, Postmark(serial), token)
-	if current || err != nil {
-		return account, current, err
+func (k Key) Postmarked(people *Edition, serial, token string) (_ Account, current bool, _ error) {
+	account, err := people.Lookup(StampedID(cleanToken(token)))
+	if account.ID == 0 {
+		return Account{}, false, err
 	}
-	for earlier := account; earlier.stampEpoch > max(account.stampEpoch-maxEndings, 0); {
-		earlier.stampEpoch--
-		if SameToken(token, k.StampToken(Postmark(serial), earlier)) {
-			return account, false, nil
+	for then := account; then.stampEpoch >= max(account.stampEpoch-maxEndings, 0); then.stampEpoch-- {
+		if SameToken(token, k.StampToken(Postmark(serial), then)) {
+			return account, then.stampEpoch == account.stampEpoch, nil
 		}
 	}
 	return Account{}, false, nil

@@ -91,14 +91,18 @@ func CountAsIdle(tx *events.Tx, hash []byte, account int64) (Idle, error) {
 
 // ReceiveUncounted is [Receive] for a mail that uses up none of the player's answers.
 func ReceiveUncounted(tx *events.Tx, hash []byte, account int64) (first bool, _ error) {
-	_, first, err := events.One(tx, events.Column[int64],
-		`INSERT OR IGNORE INTO received (hash, account, played, at) VALUES (?, ?, 1, ?) RETURNING account`, hash, account, tx.Now.UnixMilli())
-	return first, err
+	return tx.Change(`INSERT OR IGNORE INTO received (hash, account, played, at) VALUES (?, ?, 1, ?)`, hash, account, tx.Now.UnixMilli())
 }
 
 // Played notes that a mail made a move. A person is there, so their count starts again.
 func Played(tx *events.Tx, account int64) error {
-	return tx.Exec(`UPDATE received SET played = 1 WHERE account = ? AND at > ? AND NOT played`, account, tx.Now.Add(-24*time.Hour).UnixMilli())
+	const idle = ` WHERE account = ? AND at > ? AND NOT played`
+	since := tx.Now.Add(-24 * time.Hour).UnixMilli()
+	// There is seldom any, and looking costs a third of an update that finds none.
+	if _, found, err := events.One(tx, events.Column[int], `SELECT 1 FROM received`+idle+` LIMIT 1`, account, since); !found {
+		return err
+	}
+	return tx.Exec(`UPDATE received SET played = 1`+idle, account, since)
 }
 
 // PruneReceived forgets mail that is too old to be delivered again, old

@@ -208,7 +208,7 @@ func (s SignIn) Use(tx *events.Tx, browser Browser) (Account, error) {
 		return account, refusal.New(refusal.Forbidden, "The host has blocked this account.")
 	}
 	if err == nil && s.purpose != byCommandLine {
-		err = errors.Join(Reached(tx, account.ID), Accept(tx, account.ID))
+		err = errors.Join(Reached(tx, account), Accept(tx, account.ID))
 	}
 	if err == nil && s.SetsUpHost() {
 		account.Host, err = true, makeHost(tx, account.ID)

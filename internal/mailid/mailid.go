@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/internal/accounts"
 )
 
@@ -56,8 +55,8 @@ func newPostmark(key accounts.Key, serial string, to accounts.Account) Postmark 
 }
 
 // Addressee returns whom the mail was sent to, as [accounts.Key.Postmarked] does.
-func (p Postmark) Addressee(key accounts.Key, r events.Reader) (_ accounts.Account, current bool, _ error) {
-	return key.Postmarked(r, p.Serial, p.proof)
+func (p Postmark) Addressee(key accounts.Key, people *accounts.Edition) (_ accounts.Account, current bool, _ error) {
+	return key.Postmarked(people, p.Serial, p.proof)
 }
 
 // Claims reports whether it names an account, which proves nothing.

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Some phones make their plain text by dropping every line break of the HTML.
@@ -18,7 +19,7 @@ var (
 
 // unglue breaks the first line where the typed text runs into one of those.
 func unglue(lines []line) []line {
-	if len(lines) == 0 || lines[0].role != fresh {
+	if len(lines) == 0 || lines[0].role != fresh || !mayBeGlued(lines[0].text) {
 		return lines
 	}
 	l := lines[0]
@@ -36,6 +37,11 @@ func unglue(lines []line) []line {
 		return lines
 	}
 	return slices.Concat([]line{{text: strings.TrimSpace(typed)}}, unglueRest(line{text: rest, flows: l.flows}), lines[1:])
+}
+
+// mayBeGlued spares most lines the patterns, each of which opens with a capital or a rule.
+func mayBeGlued(text string) bool {
+	return strings.LastIndexFunc(text, func(c rune) bool { return unicode.IsUpper(c) || c == '-' || c == '_' }) > 0
 }
 
 // unglueRest parts a device's line from the rule after it.

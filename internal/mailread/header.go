@@ -16,7 +16,6 @@ const maxFieldBytes = 16 << 10
 
 var (
 	addressPattern = regexp.MustCompile(`[\pL\pN_][\pL\pN._%+='-]*@[\pL\pN-]+(?:\.[\pL\pN-]+)*`)
-	idPattern      = regexp.MustCompile(`<([^<>\s]+)>`)
 	// Display names and comments may hold what looks like an address.
 	namePattern = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\([^()]*\)`)
 )
@@ -84,8 +83,13 @@ func bare(address string) string {
 
 func messageIDs(value string) []string {
 	var ids []string
-	for _, match := range idPattern.FindAllStringSubmatch(value, -1) {
-		ids = append(ids, match[1])
+	for rest, more := value, true; more; {
+		var before string
+		before, rest, more = strings.Cut(rest, ">")
+		open := strings.LastIndexByte(before, '<')
+		if id := before[open+1:]; more && open >= 0 && id != "" && !strings.ContainsAny(id, " \t\r\n\f") {
+			ids = append(ids, id)
+		}
 	}
 	if ids == nil {
 		// Some programs leave the brackets out.

@@ -35,6 +35,9 @@ var (
 		zmail_signature_below messagesignaturesection`)
 )
 
+// signatureHallmark is in the name of each of the signatureContainers.
+const signatureHallmark = "sig"
+
 // A tag is a start tag, with the few attributes that matter.
 type tag struct {
 	name   string

@@ -37,12 +37,14 @@ func endsInOneQuote(p *part) bool {
 	return quoting
 }
 
-// htmlTop is the other form of a text that has a [plainTop], ended in the same way.
-func (b *budget) htmlTop(p *part, ours Marks) string {
+// htmlTop is the other form of a text that has a [plainTop], ended in the same way. It is "" if it could add nothing.
+func (b *budget) htmlTop(p *part, plain line, ours Marks) string {
 	for size := budget(512); size < *b; size *= 4 {
 		head := size // a copy, since decoding uses a budget up
 		if top, _, found := bytes.Cut(head.content(p), []byte("<blockquote")); found {
-			*b -= size
+			if *b -= size; addsNothing(top, plain) {
+				return ""
+			}
 			return p.inUTF8(top) + "<blockquote>" + ours.Start
 		}
 		if int(size) >= len(p.body) {
@@ -50,4 +52,10 @@ func (b *budget) htmlTop(p *part, ours Marks) string {
 		}
 	}
 	return b.text(p)
+}
+
+// addsNothing reports that some HTML has no signature box, and shows that the plain text's first line does not run on.
+func addsNothing(markup []byte, first line) bool {
+	return first.hasText() && !first.flows && bytes.Contains(markup, []byte(">"+first.text+"<")) &&
+		!bytes.Contains(bytes.ToLower(markup), []byte(signatureHallmark))
 }

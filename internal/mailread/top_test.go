@@ -34,6 +34,7 @@ func TestReadingOnlyTheTopOfAReplyLosesNothing(t *testing.T) {
 	for name, form := range map[string]struct{ plain, html string }{
 		"on top":           {"MOVE\n\nWROTE\nOURS", gmail},
 		"run on":           {"MOVEAda\n\nWROTE\nOURS", strings.Replace(gmail, "</div>", `</div><div class="signature">Ada</div>`, 1)},
+		"run on, no box":   {"MOVEsent from my phone\n\nWROTE\nOURS", strings.Replace(gmail, "</div>", `</div><div>Sent from my phone</div>`, 1)},
 		"signed above":     {"MOVE\nAda\n\nWROTE\nOURS", htmlStyles["signature"]},
 		"signed below":     {"MOVE\n\nWROTE\nOURS\nAda", gmail + `<div class="gmail_signature">Ada</div>`},
 		"quoted name":      {"MOVE\n\n> WROTE\n>\nOURS", htmlStyles["Apple"]},

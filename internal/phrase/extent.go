@@ -171,11 +171,19 @@ type label struct {
 // labels are those that some words may have copied, and that are long enough to
 // have a comma or a small word that could mislead. The longest are first.
 func (s *Script) labels(words []word) (all []label) {
+	const shortest = 3
+	polite := courtesy.in(words)
+	for len(words) > 0 && (polite.has(len(words)-1) || words[len(words)-1].text == "and") {
+		words = words[:len(words)-1]
+	}
+	if len(words) < shortest {
+		return nil
+	}
 	add := func(text string, l label) {
 		if !couldQuote(words, text) {
 			return
 		}
-		if l.words = textsOf(line{words: s.lexicon.recognise(split(text))}.unmarked()); len(l.words) > 2 {
+		if l.words = textsOf(line{words: s.lexicon.recognise(split(text))}.unmarked()); len(l.words) >= shortest {
 			all = append(all, l)
 		}
 	}
@@ -186,7 +194,7 @@ func (s *Script) labels(words []word) (all []label) {
 		}
 	}
 	// Only a title with an "and" would be cut into clauses. [Script.purposeIn] reads the others.
-	if and := slices.Index(textsOf(words), "and"); and >= 0 && courtesy.in(words[and+1:]) != whole(words[and+1:]) {
+	if slices.Contains(textsOf(words), "and") {
 		for _, p := range s.purposes() {
 			if strings.Contains(p.Title, " and ") {
 				add(p.Title, label{letter: p.Letter})

@@ -24,6 +24,7 @@ func (s span) first() int { return bits.TrailingZeros64(uint64(s)) }
 
 // without drops a span's words.
 func without(words []word, s span) (rest []word) {
+	rest = slices.Grow(rest, max(len(words)-s.count(), 0))
 	for i, w := range words {
 		if !s.has(i) {
 			rest = append(rest, w)

@@ -62,8 +62,9 @@ var (
 
 // split cuts a line into words and marks.
 func split(line string) []word {
-	var words []word
-	for _, at := range token.FindAllStringIndex(line, maxWords+1) {
+	tokens := tokensIn(line)
+	words := make([]word, 0, len(tokens))
+	for _, at := range tokens {
 		typed := strings.TrimSpace(line[at[0]:at[1]])
 		texts, possessive := spellOut(typed)
 		if strings.Trim(typed, "-") == "" && at[1]-at[0] > 1 {
@@ -77,6 +78,24 @@ func split(line string) []word {
 	return words
 }
 
+// tokensIn finds each [token]. Most lines are only plain words and commas, which need no pattern.
+func tokensIn(line string) (all [][]int) {
+	if len(line) > maxWords || strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII || !isWordy(r) && !strings.ContainsRune(" ,!?", r) }) {
+		return token.FindAllStringIndex(line, maxWords+1)
+	}
+	for from := 0; from < len(line); from++ {
+		to := from + 1
+		for isWordy(rune(line[from])) && to < len(line) && isWordy(rune(line[to])) {
+			to++
+		}
+		if line[from] != ' ' {
+			all = append(all, []int{from, to})
+		}
+		from = to - 1
+	}
+	return all
+}
+
 func isCapitalised(typed string) bool {
 	return unicode.IsUpper([]rune(typed)[0]) && (len(typed) == 1 || typed != strings.ToUpper(typed))
 }
@@ -85,6 +104,9 @@ func isCapitalised(typed string) bool {
 func spellOut(typed string) (texts []string, possessive bool) {
 	if text := strings.ToLower(typed); isPlain(text) {
 		return []string{text}, false
+	}
+	if mark := marks[typed]; mark != "" {
+		return []string{mark}, false
 	}
 	text := fold(typed)
 	switch {
@@ -140,8 +162,8 @@ func fold(text string) string {
 func withNumber(w word) word {
 	if digits := cardinals[w.text]; digits != "" {
 		w.text, w.spelt = digits, true
-	} else if match := numbered.FindStringSubmatch(w.text); match != nil {
-		w.text, w.ordinal = match[1], true
+	} else if digits := strings.TrimRight(w.text, "stndrh"); isNumber(digits) && numbered.MatchString(w.text) {
+		w.text, w.ordinal = digits, true
 	}
 	return w
 }

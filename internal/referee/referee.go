@@ -9,6 +9,7 @@ import (
 
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/games"
+	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/limits"
 	"github.com/turnpost/turnpost/internal/live"
 	"github.com/turnpost/turnpost/internal/phrase"
@@ -27,9 +28,13 @@ type Referee struct {
 	// NewSeed is for tests. If it is nil, seeds are random.
 	NewSeed func() games.Seed
 
-	thinking thinkingQueue
-	shelf    phrase.Shelf
+	thinking  thinkingQueue
+	shelf     phrase.Shelf
+	directory accounts.Directory
 }
+
+// People is the accounts as they now stand. It is for one request, and must not be kept.
+func (r *Referee) People() (*accounts.Edition, error) { return r.directory.Current(r.Store) }
 
 func (r *Referee) seed() (seed games.Seed) {
 	if r.NewSeed != nil {

@@ -96,7 +96,7 @@ func (s *Sitting) Game() *projections.Game { return s.game }
 
 // Names are the players' names.
 func (s *Sitting) Names() (games.Names, error) {
-	names, err := accounts.Names(s.tx, s.game.Accounts())
+	names, err := s.referee.directory.NamesIn(s.tx, s.game.Accounts())
 	return s.game.Names(names), err
 }
 

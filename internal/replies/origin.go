@@ -48,11 +48,15 @@ const (
 )
 
 func (d Desk) findOrigin(m mailread.Mail) (origin, error) {
-	s, err := d.findSlip(m)
+	people, err := d.Referee.People()
 	if err != nil {
 		return origin{}, err
 	}
-	from, err := d.findAddressee(m)
+	s, err := d.findSlip(people, m)
+	if err != nil {
+		return origin{}, err
+	}
+	from, err := d.findAddressee(people, m)
 	if s.token == "" {
 		return from, err
 	}
@@ -84,9 +88,9 @@ func (d Desk) seatTokens(m mailread.Mail) []string {
 	return d.addressTokens(m)
 }
 
-func (d Desk) findSlip(m mailread.Mail) (slip, error) {
+func (d Desk) findSlip(people *accounts.Edition, m mailread.Mail) (slip, error) {
 	for _, token := range d.seatTokens(m) {
-		if s, err := d.check(token, m.From); s.token != "" || err != nil {
+		if s, err := d.check(people, token, m.From); s.token != "" || err != nil {
 			return s, err
 		}
 	}
@@ -94,14 +98,14 @@ func (d Desk) findSlip(m mailread.Mail) (slip, error) {
 }
 
 // check gives the zero slip for a token that we never made.
-func (d Desk) check(token, from string) (slip, error) {
+func (d Desk) check(people *accounts.Edition, token, from string) (slip, error) {
 	claim, wellFormed := accounts.ParseReply(token)
 	if !wellFormed {
 		return slip{}, nil
 	}
 	// The referee checks a reply against the log, so a seat that is in memory spares it a read.
 	if g, err := d.Referee.Games.Recall(claim.Game); err == nil {
-		if s, err := d.checkIn(g, claim, token, from); s.token != "" && s.state == opensSeat {
+		if s, err := d.checkIn(people, g, claim, token, from); s.token != "" && s.state == opensSeat {
 			return s, err
 		}
 	}
@@ -111,13 +115,13 @@ func (d Desk) check(token, from string) (slip, error) {
 	} else if err != nil {
 		return slip{}, err
 	}
-	return d.checkIn(g, claim, token, from)
+	return d.checkIn(people, g, claim, token, from)
 }
 
-func (d Desk) checkIn(g *projections.Game, claim accounts.Reply, token, from string) (slip, error) {
+func (d Desk) checkIn(people *accounts.Edition, g *projections.Game, claim accounts.Reply, token, from string) (slip, error) {
 	number, _ := g.FindSeat(func(seat projections.Seat) bool { return seat.Account != 0 && seat.Ticket == claim.Ticket })
 	seat := g.Seat(number)
-	holder, err := accounts.Lookup(d.Referee.Store, seat.Account)
+	holder, err := people.Lookup(seat.Account)
 	made, current := d.Key.MadeReplyToken(token, holder)
 	switch {
 	case err != nil:
@@ -144,9 +148,9 @@ func (d Desk) checkForWriter(token, from string) (slip, error) {
 
 // findAddressee returns whom our mail was sent to, and its serial, by its
 // Message-ID or else by the token of a mail that is about no one game.
-func (d Desk) findAddressee(m mailread.Mail) (origin, error) {
+func (d Desk) findAddressee(people *accounts.Edition, m mailread.Mail) (origin, error) {
 	for _, claim := range d.postmarks(m) {
-		switch person, current, err := claim.Addressee(d.Key, d.Referee.Store); {
+		switch person, current, err := claim.Addressee(d.Key, people); {
 		case current || err != nil:
 			return origin{person: person, serial: claim.Serial}, err
 		case person.ID != 0:

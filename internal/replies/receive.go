@@ -97,7 +97,7 @@ func receiveOwn(tx *events.Tx, from origin, m incoming) (idle accounts.Idle, fir
 func receiveOwnUncounted(tx *events.Tx, from origin, m incoming) (hash []byte, first bool, err error) {
 	hash = m.hash(from.name())
 	if first, err = accounts.ReceiveUncounted(tx, hash, from.person.ID); first && err == nil {
-		err = accounts.Reached(tx, from.person.ID)
+		err = accounts.Reached(tx, from.person)
 	}
 	return hash, first, err
 }
@@ -137,7 +137,11 @@ func (d Desk) askAboutSender(ctx context.Context, from origin, m incoming) error
 // apologise tells a player, once, that a fault of ours has held up their reply.
 // It loads no game, since that may be what fails.
 func (d Desk) apologise(ctx context.Context, m incoming) error {
-	from, err := d.findAddressee(m.Mail)
+	people, err := d.Referee.People()
+	if err != nil {
+		return err
+	}
+	from, err := d.findAddressee(people, m.Mail)
 	person := from.person
 	for _, token := range d.seatTokens(m.Mail) {
 		if person.ID == 0 && err == nil {
