@@ -97,8 +97,8 @@ func (s *Script) endsCommand(previous, next string) bool {
 
 // withoutNotes drops what was copied along with a choice, which may well have an "if" or a "no".
 func (s *Script) withoutNotes(text string) string {
-	if !strings.ContainsAny(text, ":(") {
-		return text // every note has one of these, and the whole turns are slow to work out
+	if !strings.ContainsAny(text, ":(") && len(text) < wrapWidth {
+		return text // every note has one of these or is long, and the whole turns are slow to work out
 	}
 	text, _, _ = strings.Cut(text, "Risk: ")
 	for _, c := range s.mail.Printed {
@@ -109,6 +109,10 @@ func (s *Script) withoutNotes(text string) string {
 	for _, p := range s.purposes() {
 		for _, copied := range []string{p.String(), strings.TrimSuffix(p.String(), "."), p.Title + ": " + p.Does} {
 			text = strings.ReplaceAll(text, copied, "option "+p.Letter+".")
+		}
+		// One with no comma is a single move, and is read as that.
+		if strings.Contains(p.Does, ",") && strings.EqualFold(strings.TrimRight(text, ". "), p.Does) {
+			return "option " + p.Letter
 		}
 	}
 	return odds.ReplaceAllString(text, "")

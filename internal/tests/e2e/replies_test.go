@@ -308,6 +308,15 @@ func TestAFirstReplyNeedNotChooseACrusty(t *testing.T) {
 	}
 }
 
+func TestAWholeTurnPastedWithoutItsTitle(t *testing.T) {
+	t.Parallel()
+	o, g, m := atSquat(t)
+	_, does, _ := strings.Cut(m.Text, "A. Look for snax: ")
+	does, _, _ = strings.Cut(does, "\n")
+	o.write(m, does)
+	o.expectPlayed(g.ann, g.id, "skitch bakery, dig, skitch bowling, dig, end")
+}
+
 func TestALateReplyIsToldOfTheUndoThatCameBetween(t *testing.T) {
 	t.Parallel()
 	o, _, m := atSquat(t)
