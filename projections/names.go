@@ -41,6 +41,9 @@ func firstFree(taken []int) int {
 	return number
 }
 
+// FormerPlayer is the name of someone who has gone, and has none of their own.
+const FormerPlayer = "Former player"
+
 // Names makes the table's names from those of [Game.Accounts]. Someone who has
 // not accepted has none, so that inviting an address reveals nothing about it.
 func (g *Game) Names(ofAccounts []string) games.Names {
@@ -54,7 +57,7 @@ func (g *Game) Names(ofAccounts []string) games.Names {
 		case s.Joined || s.Returning:
 			name = ofAccounts[seat-1]
 			if name == "" && s.Left {
-				name = "Former player"
+				name = FormerPlayer
 			} else if member := g.MemberAt(seat); name == "" && member != 0 {
 				name = NamelessMember(member)
 			}

@@ -17,7 +17,7 @@ import (
 )
 
 // ClubInvitationPromise is the same for every address, or it would tell who has an account here.
-const ClubInvitationPromise = "An invitation is mailed unless the address takes no mail from here, or has left two unanswered. " +
+const ClubInvitationPromise = invitationIsMailedUnless + "has left two unanswered. " +
 	"If your friend gets nothing, they can sign in with that address and accept there."
 
 	// Clubs lists a person's clubs, and starts a new one.

@@ -138,7 +138,7 @@ func Club(f Frame, p ClubPage) templ.Component {
 				}
 			}
 			if len(p.Games) == 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<p class=\"panel\">No games yet. Any game that members play among themselves shows here, and counts for the ratings.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<p class=\"panel\">No games yet. From now on, any game that members start among themselves shows here, and counts for the ratings.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -2,13 +2,16 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/internal/accounts"
 )
 
 const (
@@ -24,7 +27,7 @@ const (
 // The stream runs once this request's handlers have returned. Waiting inside
 // them would hold the game in memory, and count as one very slow request.
 func (s *site) live(c echo.Context, d door) error {
-	id := d.game.ID
+	id, company := d.game.ID, company{holder: d.holder.ID, players: d.game.Accounts()}
 	watcher, err := s.Referee.Live.Watch(id, d.holder.ID)
 	if err != nil {
 		return err
@@ -37,18 +40,19 @@ func (s *site) live(c echo.Context, d door) error {
 	}
 	c.Response().Writer.(*streamWriter).stream = func(ctx context.Context, send func(string) error) {
 		defer s.Referee.Live.Leave(watcher)
-		s.stream(ctx, send, id, watcher.Woken)
+		s.stream(ctx, send, id, company, watcher.Woken)
 	}
 	return nil
 }
 
-// stream ends on any trouble, and the browser then connects again.
-func (s *site) stream(ctx context.Context, send func(string) error, id string, woken <-chan struct{}) {
+// stream ends on any trouble, or a change in its company. The browser then asks for the page, and connects again.
+func (s *site) stream(ctx context.Context, send func(string) error, id string, company company, woken <-chan struct{}) {
 	ctx, cancel := context.WithTimeout(ctx, streamLife)
 	defer cancel()
 	beat := time.NewTicker(heartbeat)
 	defer beat.Stop()
-	for seen, open := (progress{}), true; open; {
+	atFirst, err := s.standingOf(company)
+	for seen, open := (progress{}), err == nil; open; {
 		now, err := s.progressSince(id, seen)
 		message := ":\n\n"
 		if now.revision != seen.revision {
@@ -63,7 +67,32 @@ func (s *site) stream(ctx context.Context, send func(string) error, id string, w
 		case <-ctx.Done():
 			return
 		}
+		if now, err := s.standingOf(company); err != nil || now != atFirst {
+			return
+		}
 	}
+}
+
+// company is whose table a stream is for, and who sits at it.
+type company struct {
+	holder  int64
+	players []int64
+}
+
+// standing is what a table depends on outside its game's log: the holder's links and the players' names.
+type standing struct {
+	holder accounts.Account
+	names  string
+}
+
+func (s *site) standingOf(c company) (standing, error) {
+	people, err := s.Referee.People()
+	if err != nil {
+		return standing{}, err
+	}
+	holder, missing := people.Lookup(c.holder)
+	names, err := people.Names(c.players)
+	return standing{holder, strings.Join(names, "\n")}, errors.Join(missing, err)
 }
 
 // progress is how far a game has got: version in secret, and revision in public.

@@ -63,7 +63,7 @@
       // A long message takes longer to read than others take to move.
       const unread = document.querySelector("main > .flash.long");
       if (unread) page.querySelector("main").prepend(unread.cloneNode(true));
-      if (next?.revision !== now.revision || next.door !== now.door) show(page);
+      if (next?.revision !== now.revision || next.door !== now.door || next.names !== now.names) show(page);
       else if (document.querySelector(".problem")?.textContent === inDoubt) complain("You are connected, and the table is as it was. Try that again.");
     });
 
@@ -163,7 +163,15 @@
   });
 
   // The second half of a double tap would land on the next question's button.
-  addEventListener("click", (event) => event.detail > 1 && event.target.closest("#play button[name]") && event.preventDefault());
+  // A phone does not count it as one once the page has changed, or after 300 ms.
+  const doubleTapTime = 500, doubleTapReach = 24;
+  let lastTap;
+  addEventListener("click", (event) => {
+    if (!event.detail || !event.target.closest("#play button[name]")) return void (lastTap = null);
+    const isSoon = lastTap && event.timeStamp - lastTap.timeStamp < doubleTapTime;
+    if (event.detail > 1 || (isSoon && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < doubleTapReach)) event.preventDefault();
+    else lastTap = event;
+  });
   // A flash stays in view, over whatever is scrolled under it, until a tap on it or Escape.
   addEventListener("click", ({ target }) => table() && target.matches("main > .flash") && getSelection().isCollapsed && closeFlashes());
   addEventListener("keydown", ({ key }) => table() && key === "Escape" && closeFlashes());

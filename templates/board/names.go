@@ -31,6 +31,9 @@ func initials(t projections.Table, p projections.Player) string {
 }
 
 func unlessShared(t projections.Table, p projections.Player, shorten func(string) string) string {
+	if p.Name == projections.FormerPlayer {
+		return p.Name
+	}
 	short := shorten(p.Name)
 	if short != p.Name && slices.ContainsFunc(t.Players, func(other projections.Player) bool {
 		return other.Seat != p.Seat && strings.EqualFold(shorten(other.Name), short)

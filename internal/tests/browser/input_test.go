@@ -80,9 +80,7 @@ func (b *tab) reveal(element string) string {
 // play clicks a move.
 func (b *tab) play(move string) *tab {
 	b.Helper()
-	if b.screen.touch {
-		b.click(first("h1")) // or two quick moves in one place would be a double tap
-	}
+	b.click(first("h1")) // or two quick moves in one place would be a double tap
 	return b.submit(b.pointAt(b.reveal(moveButton(move)))).check("!" + first(".problem"))
 }
 

@@ -34,7 +34,8 @@ func (b *tab) offScreen() []string {
 			"the field": all("#field, #field button"),
 			"my hand": all("#hand").concat(hand[0]?.closest(".hand") ? hand.slice(0, 5) : hand),
 			"the question": all("#question"),
-			"the moves": all("#prompt button"),
+			"the moves": all("#prompt button").filter((e) => !e.matches(".advised > .purpose")),
+			"the advised move": all(".advised > button, .confirm").filter((e) => e.checkVisibility()),
 		}).filter(([, found]) => !found.length || !found.every(shows)).map(([name]) => name);
 	})()`)
 }
@@ -72,6 +73,21 @@ func TestEveryTurnOfAGameFitsOneScreen(t *testing.T) {
 				t.Errorf("only %d prompts were looked at", seen)
 			}
 		})
+	}
+}
+
+func TestOnAShortScreenTheAdvisedTurnSaysWhatItDoesBeforeItPlays(t *testing.T) {
+	w := newWorld(t)
+	people := w.players("Ann")
+	g := w.find(setup{game: "trashlords", people: people, bots: 2}, offers("skitch"))
+	before := people[0].Game(g.id).Step
+	b := w.tab(smallPhone).as(people[0]).open(g.path)
+	b.click(first(".advised > .brief")).sees("#purpose-A:popover-open", "and end")
+	if people[0].Game(g.id).Step != before {
+		t.Fatal("the first tap played")
+	}
+	if b.submit(b.pointAt(first("#purpose-A [name=purpose]"))); people[0].Game(g.id).Step == before {
+		t.Error("the second tap played nothing")
 	}
 }
 

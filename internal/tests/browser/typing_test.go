@@ -76,6 +76,24 @@ func TestAnOpenSheetOutlivesAnothersMove(t *testing.T) {
 	b.sees("h1", "Your turn").check(first("#sheet-p2:popover-open"))
 }
 
+// A slower second tap comes as a first one, with nothing but its time and place to tell by.
+func TestASlowDoubleTapPlaysOnce(t *testing.T) {
+	w := newWorld(t)
+	people := w.players("Ann")
+	g := w.find(setup{game: "trashed", people: people, bots: 1}, offers("draw"))
+	b := w.tab(phone).as(people[0]).open(g.path)
+	// Both are made at once, so that they are close in time on any machine.
+	b.script(`window.taps = [1, 2].map(() => new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX: 9, clientY: 9 }))`)
+	tap := first(".advised button") + ".dispatchEvent(taps.shift())"
+	b.submit(chromedp.Evaluate[chromedp.Void](tap))
+	played := people[0].Game(g.id).Step
+	b.script(tap)
+	b.fill("#text", "oops").press("Send")
+	if now := people[0].Game(g.id).Step; now != played {
+		t.Errorf("the second tap played on from step %d to %d", played, now)
+	}
+}
+
 func TestADoubleTapPlaysOnce(t *testing.T) {
 	w := newWorld(t)
 	people := w.players("Ann")

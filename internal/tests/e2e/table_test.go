@@ -2,12 +2,15 @@ package e2e
 
 import (
 	"bufio"
+	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/internal/tests/testkit"
 )
 
@@ -156,6 +159,27 @@ func TestTheNextGameIsOfferedAfterATurn(t *testing.T) {
 	lacks(t, testkit.NewScanner(t).Open(first.first.Link()).Play("draw").Body, "Next game")
 	if next := browser.Open(w.url + "/games/" + first.id).Follow("Next game"); next.URL.Path != "/games/"+second.id {
 		t.Errorf("led to %s", next.URL)
+	}
+}
+
+// A stream looks for these whenever it wakes: at a heartbeat or, as here, at a move.
+func TestAnOpenTableAsksAgainAfterANewNameOrEndedLinks(t *testing.T) {
+	t.Parallel()
+	for _, change := range []string{
+		`UPDATE accounts SET name = 'Annie' WHERE email = 'ann@example.org'`,
+		`UPDATE accounts SET link_epoch = link_epoch + 1 WHERE email = 'bo@example.org'`,
+	} {
+		w := newWorld(t)
+		bo := w.signIn("bo")
+		d := w.duel()
+		stream := bufio.NewReader(bo.Stream(w.url + "/games/" + d.id + "/live"))
+		_, err := stream.ReadString('\n')
+		w.must(err)
+		w.must(w.data.Store.Write(t.Context(), func(tx *events.Tx) error { return tx.Exec(change) }))
+		d.ann.Move(d.ann.Game(d.id), "draw")
+		if line, err := stream.ReadString(':'); !errors.Is(err, io.EOF) {
+			t.Errorf("after %s, the stream went on with %q, %v", change, line, err)
+		}
 	}
 }
 
