@@ -97,7 +97,7 @@ func (q unmarkedQuote) misplacedAt(i int) (_ Misplaced, may bool) {
 	l := q.lines[i]
 	text := l.text[len(inlineName.FindString(l.text)):]
 	if mark := strings.LastIndexByte(text, '?'); mark >= 0 && i == q.question {
-		return Misplaced{Text: strings.TrimSpace(text[mark+1:])}, true
+		return Misplaced{strings.TrimSpace(text[mark+1:]), q.isInChat(i)}, true
 	}
 	wrapped := q.mayBeWrapped(i)
 	// The rest of a sentence of ours either ends it, or is broken in its turn.
@@ -105,7 +105,8 @@ func (q unmarkedQuote) misplacedAt(i int) (_ Misplaced, may bool) {
 		return Misplaced{}, false
 	}
 	if !isBrief(text) {
-		return Misplaced{text, wrapped}, true
+		// A long line may be the start of a sentence of ours.
+		return Misplaced{text, wrapped || q.isFull(i) && l.width > q.fullAt/2}, true
 	}
 	isNumber := strings.ContainsFunc(text, unicode.IsDigit)
 	if q.isAmongCards(i) {

@@ -18,7 +18,7 @@ import (
 var (
 	shortAnswer = regexp.MustCompile(`(?i)^(?:\d{1,2}|[a-d]|yes|no)(?:,? please)?$`)
 	// Our own lines are full of these, and a typed move has none.
-	ourPunctuation = regexp.MustCompile(`^- |[:;“”"(\[]|[.?] `)
+	ourPunctuation = regexp.MustCompile(`^- |[:;“”"(\[♥♡]|[.?] `)
 )
 
 // findMisplaced takes up such a line if it is the only one, is a move, and the rest of the reply
@@ -63,7 +63,8 @@ func (r *reading) weigh(line mailread.Misplaced) (_ mailread.Misplaced, asks boo
 	steps := r.stepsOf(text)
 	isMove := len(steps) > 0 && (steps[0].Kind == phrase.Move || steps[0].Kind == phrase.Turn)
 	isAttempt := len(steps) > 0 && isOrder && !line.Doubtful && steps[0].Kind != phrase.Conditional
-	line.Doubtful = line.Doubtful || !isLower || !isOrder
+	// One with a full stop may be about a player who has changed their name since.
+	line.Doubtful = line.Doubtful || !isLower || !isOrder || text != line.Text
 	return line, isMove || isAttempt
 }
 

@@ -63,6 +63,7 @@ func TestAMoveTypedInsideAnUnmarkedQuote(t *testing.T) {
 		{"See below.\n\nAnn", "[Ann] Draw a card", "draw", ""},
 		{"Varoitus: viesti tuli muualta\n_____\ndraw", "", "draw", ""},
 		{"", "I'll draw, thanks", "", "Did you mean “Draw a card”?"},
+		{"", "draw one, and had no luck.", "", "Did you mean “Draw a card”?"},
 		{"", "leave", "", "Not done: “leave”"},
 		{"", "say hello", "", "Not done: “say hello”"},
 		{"", "draw\ntake", "", "Not done: “draw”, “take”"},
