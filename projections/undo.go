@@ -29,6 +29,17 @@ func (g *Game) CanUndo(seat games.Seat) bool {
 	return undos < maxUndos && s.number >= g.CopiedSteps() && s.harmless && s.seat == seat && s.source.InPerson() && s.turn == g.Play.Turn && !s.outOfTurn
 }
 
+// WasUndone reports whether a seat's answer to a prompt was an undo, or has been taken back by one.
+func (g *Game) WasUndone(seat games.Seat, prompt string) bool {
+	answers := func(s *step) bool { return s.seat == seat && s.prompt == prompt }
+	for s := g.last; s != nil; s = s.previous {
+		if s.undoes != nil && (answers(s) || answers(s.undoes)) {
+			return true
+		}
+	}
+	return false
+}
+
 // Undone takes back a seat's latest move. It is a step of its own, so step
 // numbers and prompt ids never go back and everyone can see what was tried.
 type Undone struct {

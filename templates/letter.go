@@ -27,7 +27,8 @@ const (
 	shortTalk = 80
 	talkTitle = "At the table"
 	// singlesTitle heads the moves, where whole turns have come first.
-	singlesTitle = "Or play one move at a time"
+	singlesTitle     = "Or play one move at a time"
+	unsubscribeLabel = "Less mail, or none"
 )
 
 // Letter is one mail, to be written out as text and as HTML.
@@ -158,7 +159,7 @@ func (l Letter) Text() string {
 		paragraphs("Or type this code: " + l.code)
 	}
 	paragraphs(l.notes...)
-	linked(link{label: "Less mail, or none", url: l.Unsubscribe})
+	linked(link{label: unsubscribeLabel, url: l.Unsubscribe})
 	return defuse(b.String() + l.lastLine() + "\n")
 }
 

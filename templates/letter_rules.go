@@ -12,11 +12,15 @@ import (
 	"github.com/turnpost/turnpost/projections"
 )
 
-// StockText is what mail about a table may hold whatever has just happened: the board and the rules.
+// StockText is what mail about a table may hold whatever has just happened: the question, the board and the rules.
 func StockText(t projections.Table, setup games.Setup) string {
-	var lines []string
+	lines := []string{singlesTitle, privateLinks, unsubscribeLabel}
+	if t.Prompt != nil {
+		lines = append(lines, t.Prompt.Question)
+	}
 	if t.View != nil {
-		lines = append(lines, boardOf(t).Text(t))
+		// In HTML, a card has no brackets.
+		lines = append(lines, strings.NewReplacer("[", "", "]", "").Replace(boardOf(t).Text(t)))
 	}
 	for _, s := range guideSections(t, setup) {
 		lines = append(append(lines, s.title), s.lines...)

@@ -132,14 +132,17 @@ func (q unmarkedQuote) mayBeWrapped(i int) bool {
 	return q.isFull(i-1) && (!endsSentence(above) && !isLink(above) || q.isInChat(i-1))
 }
 
-// isInChat looks for the quotation mark that opens another player's words, which can have any shape.
+// isInChat looks for the colon and quotation mark that open another player's words, which can have any shape.
 func (q unmarkedQuote) isInChat(i int) bool {
-	for ; !strings.ContainsAny(q.lines[i].text, `“"`); i-- {
-		if i == 0 || !q.isFull(i-1) {
+	for ; ; i-- {
+		text, goesOn := q.lines[i].text, i > 0 && q.isFull(i-1)
+		if containsAny(text, `: “`, `: "`) || goesOn && opensWithAny(text, `“`, `"`) {
+			return true
+		}
+		if !goesOn {
 			return false
 		}
 	}
-	return true
 }
 
 func (q unmarkedQuote) isBesideMenu(i int) bool {

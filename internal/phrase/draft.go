@@ -199,7 +199,7 @@ func (d *draft) addMove(in instruction) {
 		in.bullet = last.pick.number
 		d.wanted = d.wanted[:len(d.wanted)-1]
 	case d.isLateFormality(in):
-		in.joint = byNothing
+		in.joint, in.confirmed = byNothing, true // it changes nothing, so a bare name is enough
 		d.wanted = slices.Insert(d.wanted, 0, in)
 		return
 	case d.replaces(in, *last):

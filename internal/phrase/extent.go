@@ -213,7 +213,8 @@ func (d *draft) copiedLabel(l line, clauses []clause) (in instruction, copied bo
 	}
 	in.clause = clauses[0]
 	in.words, in.typed = words, l.text
-	if len(words) > 1 && (words[0].isNumber() || len(words[0].text) == 1 && words[0].text != "i") {
+	hasLetter := len(words) > 1 && !words[0].isNumber() && len(words[0].text) == 1 && words[0].text != "i"
+	if hasLetter || len(words) > 1 && words[0].isNumber() {
 		in.bullet, _ = strconv.Atoi(words[0].text)
 		words = words[1:]
 	}
@@ -222,6 +223,9 @@ func (d *draft) copiedLabel(l line, clauses []clause) (in instruction, copied bo
 		rest := without(words, at)
 		if at.count() != len(label.words) || courtesy.in(rest)|wishes.in(rest)|pointers.in(rest) != whole(rest) || questionWords.opens(rest) || neverMoves.in(words) != 0 {
 			continue
+		}
+		if hasLetter && label.move != "" && label.move.Verb() == d.lexicon.book.Formality {
+			break // "B. Be Captain Lint" asks for both
 		}
 		if label.letter != "" {
 			in.mood, in.pick = picking, pick{letter: label.letter, explicit: true}

@@ -32,7 +32,7 @@ func (s *Script) formalityBefore(in instruction, now Now) (_ Step, isDue bool) {
 // isLateFormality knows the crusty of "B, but I want to be Sue", which has to be chosen first.
 func (d *draft) isLateFormality(in instruction) bool {
 	isFormality := func(in instruction) bool {
-		return in.mood != picking && in.saysVerb() && games.Move(in.verb()) == d.lexicon.book.Formality
+		return in.mood != picking && len(cleanFits(in.fits)) > 0 && games.Move(in.verb()) == d.lexicon.book.Formality
 	}
 	isNumber := func(in instruction) bool { return in.pick.number > 0 }
 	return isFormality(in) && len(d.withdrawn) == 0 && !slices.ContainsFunc(d.wanted, isFormality) && !slices.ContainsFunc(d.wanted, isNumber)

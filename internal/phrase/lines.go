@@ -36,6 +36,8 @@ func (s *Script) lines(typed string) (all []line) {
 		switch text = strings.TrimSpace(text); {
 		case text == "" || text[0] == '>':
 			text = ""
+		case leadsIn.MatchString(previous) && (strings.HasSuffix(previous, ",") || lowerStart.MatchString(text)):
+			texts[len(texts)-1] += joinerAfter(previous) + text
 		case isWrapped(previous, text) && !s.endsCommand(previous, text):
 			texts[len(texts)-1] += " " + text
 		default:
@@ -59,7 +61,9 @@ func (s *Script) lines(typed string) (all []line) {
 }
 
 var (
-	openEnd    = regexp.MustCompile(`(?i)(\b(to|the|not|never|if|unless|will|my|of|from|at|with|or|and|then|but)|n['’]t|(?-i: a))$`)
+	openEnd = regexp.MustCompile(`(?i)(\b(to|the|not|never|if|unless|will|my|of|from|at|with|or|and|then|but)|n['’]t|(?-i: a))$`)
+	// leadsIn is a condition or a question whose move is on the next line.
+	leadsIn    = regexp.MustCompile(`(?i)^(?:(?:only if|if|unless) [^,.!?]+,?|(?:should|shall|can|could|may) i)$`)
 	lowerStart = regexp.MustCompile(`^\p{Ll}`)
 	wordyEnd   = regexp.MustCompile(`[\pL\pN,]$`)
 	// odds is a note that was copied with its move, from this mail or an earlier one.
@@ -80,6 +84,14 @@ func itemsOf(text string) []string {
 		return []string{text}
 	}
 	return item.Split(text, -1)[1:]
+}
+
+// joinerAfter ends a condition with the comma that it would have had on one line.
+func joinerAfter(leadIn string) string {
+	if len(leadIn) >= wrapWidth || openEnd.MatchString(leadIn) || strings.HasSuffix(leadIn, ",") || strings.HasSuffix(strings.ToLower(leadIn), " i") {
+		return " "
+	}
+	return ", "
 }
 
 func isWrapped(previous, next string) bool {

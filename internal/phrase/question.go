@@ -24,7 +24,10 @@ func isQuestion(in instruction) bool {
 
 func (s *Script) understandQuestion(in *instruction) {
 	words := opening(in.words)
-	topic, isTopic := s.lexicon.topicIn(words)
+	topic, isTopic := s.purposeAskedAbout(words)
+	if !isTopic {
+		topic, isTopic = s.lexicon.topicIn(words)
+	}
 	advice, advises := s.command(Hint)
 	isOffer := offers.opens(words) || requests.opens(words) || !questionWords.opens(words) && len(in.fits) > 0 && in.fits[0].isClean()
 	_, isPick := s.pickIn(*in)

@@ -116,6 +116,8 @@ type Script struct {
 	unsure bool
 	// tookTurn means that a whole turn was taken, which leaves no move to make.
 	tookTurn bool
+	// tookBack means that a move was named and then withdrawn.
+	tookBack bool
 	// answered means that some step has been given.
 	answered bool
 }
@@ -131,6 +133,7 @@ func (x *Lexicon) Read(typed string, mail Mail) *Script {
 	d := draft{Script: s, cutter: cutter{unbroken: x.unbroken}}
 	d.read(s.lines(typed))
 	s.pending, s.standing = d.finish(), sinceCorrection(d.all)
+	s.tookBack = len(d.withdrawn) > 0
 	return s
 }
 
@@ -196,6 +199,16 @@ func (s *Script) Questions() (texts []string) {
 // IsUndecided reports whether a text names moves, and was given advice in place of any.
 func (s *Script) IsUndecided() bool {
 	return slices.ContainsFunc(s.standing, func(in instruction) bool { return in.command.Word == Hint && in.joint == byOr })
+}
+
+// TookBack reports whether a text names a move and then withdraws it.
+func (s *Script) TookBack() bool { return s.tookBack }
+
+// HoldsBack reports whether a text has words that could stop a move beside it: a "wait", a "not" or an "if".
+func (s *Script) HoldsBack() bool {
+	return slices.ContainsFunc(s.passed, func(in instruction) bool {
+		return putsOff(in) || in.mood == correcting || in.mood == negating || conditions.in(in.words)&^filler(in.words) != 0
+	})
 }
 
 // MoveLines are the lines that ask for moves, whole and as they were typed.

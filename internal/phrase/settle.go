@@ -25,7 +25,7 @@ func (s *Script) settle(in instruction, now Now) Step {
 	case negating:
 		return s.settleByElimination(in, now)
 	case supposing:
-		return Step{Kind: Conditional, Text: in.text()}
+		return Step{Kind: Conditional, Text: in.source}
 	case chatting, rambling, correcting, delaying, asking, telling:
 	}
 	return Step{}

@@ -40,3 +40,17 @@ func (x *Lexicon) isTopic(words []word) bool {
 	_, found := x.topicIn(words)
 	return found && !slices.ContainsFunc(words, func(w word) bool { return among(w.text, "from", "off", "please", "in", "into") })
 }
+
+// purposeAskedAbout knows "What does B do?"
+func (s *Script) purposeAskedAbout(words []word) (_ games.Topic, found bool) {
+	around := questionWords.in(words) | aboutWords.in(words) | listWords.in(words) | filler(words)
+	for i, w := range words {
+		if len(w.text) != 1 || w.isNumber() || around|1<<i != whole(words) {
+			continue
+		}
+		if p, offered := s.purposes().Find(w.text); offered {
+			return games.Topic{Name: p.Letter + ". " + p.Title, Text: p.Does + ". The risk: " + p.Risk}, true
+		}
+	}
+	return games.Topic{}, false
+}

@@ -35,7 +35,7 @@ type Desk struct {
 	From string
 	// Marks set the text of our own mails apart from what a player typed.
 	Marks mailread.Marks
-	// StockText is the board and the rules as our mails give them, which no player typed either.
+	// StockText is the question, the board and the rules as our mails give them, which no player typed either.
 	StockText func(projections.Table, games.Setup) string
 	Log       *slog.Logger
 }

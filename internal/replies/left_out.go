@@ -60,6 +60,8 @@ func (r *reading) takeSmallTalk(script *phrase.Script) error {
 	case r.halt != "":
 		// With no choices to read it against, it may well have been a move.
 		r.refuse("%s played nothing. %s To chat, start the line with “say”.", quoted([]string{line}), r.halt)
+	case script.TookBack():
+		r.refuse("%s was not played, because you took it back or put it off.", quoted([]string{line}))
 	default:
 		r.refuse("%s was not understood as a move, so nothing was played. To chat, start the line with “say”.", quoted([]string{line}))
 	}

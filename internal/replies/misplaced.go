@@ -16,47 +16,87 @@ import (
 // A line that was typed inside the signature box or the quote lies among lines of our own, or of a signature.
 
 var (
-	shortAnswer = regexp.MustCompile(`(?i)^(?:\d{1,2}|[a-d]|yes|no)(?:,? please)?$`)
+	shortAnswer = regexp.MustCompile(`(?i)^(?:\d{1,2}|[a-d]|yes|no|this one|that one)(?:\?|,? (?:please|thanks)\b.*)?$`)
 	// Our own lines are full of these, and a typed move has none.
 	ourPunctuation = regexp.MustCompile(`^- |[:;“”"(\[♥♡]|[.?] `)
 )
 
+// A search tells the misplaced lines of one reply from our own.
+type search struct {
+	*reading
+	stock func() string
+}
+
 // findMisplaced takes up such a line if it is the only one, is a move, and the rest of the reply
 // asks for nothing. Otherwise it returns the lines that ask for something.
 func (r *reading) findMisplaced() (notDone []string) {
-	if len(r.mail.Misplaced) == 0 || len(r.stepsOf(r.mail.Typed)) > 0 {
+	if len(r.mail.Misplaced) == 0 {
 		return nil
 	}
-	var last mailread.Misplaced
-	stock := sync.OnceValue(func() string { return r.stockText(r.table(), r.Game().Setup) })
-	for _, line := range r.mail.Misplaced {
-		line, asks := r.weigh(line)
-		if !asks || line.Doubtful && !r.isWordForWord(line.Text) && strings.Contains(stock(), line.Text) {
+	s := search{r, sync.OnceValue(func() string { return r.stockText(r.table(), r.Game().Setup) })}
+	hasOrdersOnTop := len(r.stepsOf(r.mail.Typed)) > 0
+	var found mailread.Misplaced
+	at := 0
+	for i, line := range r.mail.Misplaced {
+		// Beside orders on top, only a line that is surely the writer's own is worth a word.
+		if hasOrdersOnTop && (line.Doubtful || !opensInLowerCase(line.Text) && !shortAnswer.MatchString(line.Text)) {
 			continue
 		}
-		if !slices.Contains(notDone, line.Text) {
-			last, notDone = line, append(notDone, line.Text)
+		if line, asks := r.weigh(line); asks && !s.isStock(line) && !slices.Contains(notDone, line.Text) {
+			found, at, notDone = line, i, append(notDone, line.Text)
 		}
 	}
-	if len(notDone) != 1 || r.hasCommand(last.Text) {
+	isProposed := r.answered.Proposal != nil
+	if hasOrdersOnTop {
+		// The line below may be a second thought. A yes is never doubted, or it could be asked for for ever.
+		r.answered.Doubtful = !isProposed && slices.ContainsFunc(notDone, func(text string) bool { return !r.hasCommand(text) })
 		return notDone
 	}
-	r.mail.Typed, r.answered.Doubtful = last.Text, last.Doubtful
+	if len(notDone) != 1 || r.hasCommand(found.Text) {
+		return notDone
+	}
+	isDoubted := found.Doubtful || s.isHeldBack(at)
+	if isDoubted && isProposed {
+		return notDone
+	}
+	r.mail.Typed, r.answered.Doubtful = found.Text, isDoubted
 	return nil
+}
+
+// isStock knows a line that could be our own, and is.
+func (s search) isStock(line mailread.Misplaced) bool {
+	return line.Doubtful && !s.isWordForWord(line.Text) && strings.Contains(s.stock(), line.Text)
+}
+
+// isHeldBack looks for a "wait", a "not" or an "if" on top, and in the lines on either side of a move.
+func (s search) isHeldBack(at int) bool {
+	texts := []string{s.mail.Typed}
+	for i := max(at-1, 0); i <= min(at+1, len(s.mail.Misplaced)-1); i++ {
+		text := s.mail.Misplaced[i].Text
+		isOurs := strings.ContainsAny(text, ":“") || !opensInLowerCase(text) && strings.Contains(s.stock(), text)
+		if i != at && !isOurs {
+			texts = append(texts, text)
+		}
+	}
+	return slices.ContainsFunc(texts, func(text string) bool { return s.lexicon.Read(text, s.answered).HoldsBack() })
+}
+
+func opensInLowerCase(text string) bool {
+	initial, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLower(initial)
 }
 
 // weigh reports whether a line asks for something, and doubts it unless it cannot be our own.
 func (r *reading) weigh(line mailread.Misplaced) (_ mailread.Misplaced, asks bool) {
 	text := strings.TrimRight(line.Text, ".! ")
 	if r.isWordForWord(text) {
-		return line, len(r.stepsOf(text)) > 0
+		return line, !line.Doubtful || len(r.stepsOf(text)) > 0
 	}
 	if ourPunctuation.MatchString(text) || r.opensWithName(text) {
 		return line, false
 	}
 	// Our own sentences open with a capital, and seldom as an order does.
-	initial, _ := utf8.DecodeRuneInString(text)
-	isLower, isOrder := unicode.IsLower(initial), r.lexicon.OpensAsOrder(text, r.answered)
+	isLower, isOrder := opensInLowerCase(text), r.lexicon.OpensAsOrder(text, r.answered)
 	if !isLower && !isOrder {
 		return line, false
 	}

@@ -108,11 +108,12 @@ func (r *reading) whyNoMove() string {
 	if open && seat.PromptNumber() == r.slip.Prompt && seat.Turn == r.slip.Turn {
 		return ""
 	}
-	move, source, answered := g.Answer(r.Seat, projections.PromptID(r.slip.Prompt, r.Seat))
+	prompt := projections.PromptID(r.slip.Prompt, r.Seat)
+	move, source, answered := g.Answer(r.Seat, prompt)
 	switch {
 	case answered && source == projections.FromTimeout:
 		return "Your time ran out before this reply arrived, so that choice was made for you."
-	case answered && move == projections.Undo:
+	case g.WasUndone(r.Seat, prompt):
 		return "You replied to a mail from before you took a move back."
 	case answered:
 		return "You replied to an earlier decision, which was already made. The move was " + r.withNames([]string{string(move)})[0] + "."
@@ -200,7 +201,7 @@ func (r *reading) take(step phrase.Step) error {
 	case phrase.Illegal:
 		return refusal.New(refusal.IllegalMove, "%s", r.WithReason(subject(step)+" is not a legal move now, so it was not played.", step.Wanted))
 	case phrase.Conditional:
-		return refusal.New(refusal.IllegalMove, "%s is a condition, so no move that depends on it was played. Write just what you want to do.", quoted([]string{step.Text}))
+		return refusal.New(refusal.IllegalMove, "%s has a condition, so no move that depends on it was played. Write just what you want to do.", quoted([]string{step.Text}))
 	case phrase.Unclear:
 		r.refuse("%s was not understood as a move.", quoted([]string{step.Text}))
 		r.stop("Moves stop at the first that is not understood.")

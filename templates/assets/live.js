@@ -167,10 +167,11 @@
   const doubleTapTime = 500, doubleTapReach = 24;
   let lastTap;
   addEventListener("click", (event) => {
-    if (!event.detail || !event.target.closest("#play button[name]")) return void (lastTap = null);
+    const button = event.detail > 0 && event.target.closest("#play button"), plays = button && button.name;
     const isSoon = lastTap && event.timeStamp - lastTap.timeStamp < doubleTapTime;
-    if (event.detail > 1 || (isSoon && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < doubleTapReach)) event.preventDefault();
-    else lastTap = event;
+    const isSecond = button && isSoon && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < doubleTapReach;
+    if (isSecond || (plays && event.detail > 1)) event.preventDefault();
+    else lastTap = plays ? event : null;
   });
   // A flash stays in view, over whatever is scrolled under it, until a tap on it or Escape.
   addEventListener("click", ({ target }) => table() && target.matches("main > .flash") && getSelection().isCollapsed && closeFlashes());

@@ -67,7 +67,15 @@ func TestAMoveTypedInsideAnUnmarkedQuote(t *testing.T) {
 		{"", "leave", "", "Not done: “leave”"},
 		{"", "say hello", "", "Not done: “say hello”"},
 		{"", "draw\ntake", "", "Not done: “draw”, “take”"},
-		{"status", "draw", "", ""},
+		{"status", "draw", "", "Not done: “draw”"},
+		{"", "1 please, love Gran", "draw", ""},
+		{"", "this one please", "", "“this one please”"},
+		{"", "draw\nno wait, not yet", "", "Did you mean “Draw a card”?"},
+		{"", "draw\nSorry, ignore that", "", "Did you mean “Draw a card”?"},
+		{"", "I do not want to\ndraw", "", "Did you mean “Draw a card”?"},
+		{"", "draw\nonly if Bo has no 7", "", "Did you mean “Draw a card”?"},
+		{"Don't play anything yet, I am still thinking", "1", "", "Did you mean “Draw a card”?"},
+		{"draw", "no wait, 2", "", "Not done: “no wait, 2”"},
 	} {
 		t.Run(c.inside, func(t *testing.T) {
 			t.Parallel()
@@ -81,7 +89,9 @@ func TestAMoveTypedInsideAnUnmarkedQuote(t *testing.T) {
 				t.Error("a command was run from the quote")
 			}
 			if strings.Contains(answer.Text, "Reply yes") {
-				o.exchange(inOutlook(answer, "", "Yes"))
+				quote := unmarkedQuotes(answer)["plain"]
+				question := slices.IndexFunc(quote.pieces, func(piece string) bool { return strings.Contains(piece, "Reply yes") })
+				o.exchange(quote.with(answer, "Yes", question+1))
 				o.expectPlayed(d.ann, d.id, "draw")
 			}
 		})
@@ -129,14 +139,20 @@ func TestWordsForAMoveTypedUnderItsRisk(t *testing.T) {
 // Whatever a mail holds, and whatever the players are called, none of its own lines may pass for a move typed into it.
 func TestNoLineOfOurOwnPassesForAMove(t *testing.T) {
 	t.Parallel()
-	for _, game := range []string{"trashed", "trashlords"} {
-		t.Run(game, func(t *testing.T) {
+	for _, table := range []struct{ game, second, third string }{
+		{"trashed", "bo", "cy"}, {"trashed", "end", "draw"}, {"trashlords", "bo", "cy"}, {"trashlords", "end", "dig"},
+	} {
+		t.Run(table.game+" with "+table.third, func(t *testing.T) {
 			t.Parallel()
 			o := newOffice(t)
-			clients := map[string]testkit.Client{"ann@example.org": o.player("ann"), "end@example.org": o.player("end"), "draw@example.org": o.player("draw")}
-			id := clients["ann@example.org"].Create(`{"game":"` + game + `","players":[{"email":"end@example.org"},{"email":"draw@example.org"}]}`).ID
-			clients["end@example.org"].Join(id)
-			clients["draw@example.org"].Join(id)
+			clients := map[string]testkit.Client{}
+			for _, name := range []string{"ann", table.second, table.third} {
+				clients[name+"@example.org"] = o.player(name)
+			}
+			second, third := table.second+"@example.org", table.third+"@example.org"
+			id := clients["ann@example.org"].Create(fmt.Sprintf(`{"game":%q,"players":[{"email":%q},{"email":%q}]}`, table.game, second, third)).ID
+			clients[second].Join(id)
+			clients[third].Join(id)
 			o.besides = o.mail()
 			moves := 0
 			for ; len(o.besides) > 0 && moves < 40; o.besides = o.besides[1:] {
@@ -149,7 +165,14 @@ func TestNoLineOfOurOwnPassesForAMove(t *testing.T) {
 							t.Errorf("%s: %.200q", form, answer.Text)
 						}
 					}
-					m = o.write(m, clients[m.To].Hint(id), "What you played")
+					onTop := unmarkedQuotes(m)[[]string{"plain", "wrapped", "narrow", "HTML"}[moves%4]].with(m, "", 0)
+					onTop.body = clients[m.To].Hint(id) + "\n\n" + onTop.body
+					if onTop.contentType == "text/html" {
+						onTop.body = strings.Replace(onTop.body, "\n\n", "<br>", 1)
+					}
+					m = o.exchange(onTop)
+					contains(t, m.Text, "What you played")
+					lacks(t, m.Text, "Not done")
 				}
 			}
 			if moves < 20 {

@@ -61,7 +61,12 @@ func TestWhatAReplyPlays(t *testing.T) {
 		{"skitch bakery\nflurb\nend", "skitch bakery", "Not played: “end”. Moves stop at the first that is not understood."},
 		{"skitch bakery, end, dig", "skitch bakery, end", "Not played: “dig”. Your turn had ended"},
 		{"skitch", "", "could mean any of"},
-		{"dig if it is safe", "", "is a condition"},
+		{"dig if it is safe", "", "has a condition"},
+		{"If it is safe,\ndig", "", "“If it is safe, dig” has a condition"},
+		{"if it is safe\ndig", "", "has a condition"},
+		{"Should I\ndig", "", ""},
+		{"dig\nno wait, not yet", "", "you took it back"},
+		{"What does B do?", "", "The risk: "},
 		{"do not skitch to the Bakery", "", "nothing was played"},
 		{"don't end", "", "nothing was played"},
 		{"99", "", "“99” is not a legal move now"},
@@ -296,6 +301,9 @@ func TestAFirstReplyNeedNotChooseACrusty(t *testing.T) {
 		"Go to the bakery. I'll be Lint":   "be lint, skitch bakery",
 		"A, but I want to be Captain Lint": "be lint, skitch bakery, dig, skitch bowling, dig, end",
 		"Go to the bakery. I'll be Zorro":  "",
+		"A. I will be Captain Lint":        "be lint, skitch bakery, dig, skitch bowling, dig, end",
+		"A. Be Captain Lint":               "be lint, skitch bakery, dig, skitch bowling, dig, end",
+		"A - Captain Lint":                 "be lint, skitch bakery, dig, skitch bowling, dig, end",
 		"Should I go to the bakery?":       "",
 	} {
 		t.Run(typed, func(t *testing.T) {
@@ -322,5 +330,7 @@ func TestALateReplyIsToldOfTheUndoThatCameBetween(t *testing.T) {
 	o, _, m := atSquat(t)
 	moved := o.write(m, "go to the bakery", "What you played")
 	o.write(moved, "undo")
-	lacks(t, o.write(moved, "dig", "before you took a move back").Text, "“undo”")
+	for _, earlier := range []testkit.Mail{m, moved} {
+		lacks(t, o.write(earlier, "dig", "before you took a move back").Text, "The move was")
+	}
 }
