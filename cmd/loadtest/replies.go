@@ -121,7 +121,7 @@ func (o *office) playByMail(ctx context.Context, id string, most int) (replies [
 }
 
 func (t *trial) compareReplies(ctx context.Context, s server, r room, post []correspondence, quoted *enmime.Envelope) error {
-	form, err := replyForm(quoted, t.HTML)
+	form, err := t.replyForm(quoted)
 	if err != nil {
 		return err
 	}
@@ -156,14 +156,20 @@ func (t *trial) compareReplies(ctx context.Context, s server, r room, post []cor
 }
 
 // replyForm is a whole reply that quotes a turn mail, with blanks to fill in.
-func replyForm(quoted *enmime.Envelope, withHTML bool) (string, error) {
+func (t *trial) replyForm(quoted *enmime.Envelope) (string, error) {
 	const typed, wrote = "{move} please, and thank you!", "On Mon, 4 Jan 2027 at 09:00, Turnpost wrote:"
+	text := typed + "\n\n" + wrote + "\n> " + strings.ReplaceAll(quoted.Text, "\n", "\n> ")
+	html := "<div>" + typed + `</div><div class="gmail_quote">` + wrote + "<blockquote>" + quoted.HTML + "</blockquote></div>"
+	if t.Outlook {
+		fields := "From: Turnpost\nSent: Monday, January 4, 2027 9:00 AM\nTo: A Player\nSubject: " + quoted.GetHeader("Subject") + "\n\n"
+		text = typed + "\n\n________________________________\n" + fields + quoted.Text
+		html = "<div>" + typed + "</div><hr><div>" + strings.ReplaceAll(fields, "\n", "<br>") + "</div>" + quoted.HTML
+	}
 	mail := enmime.Builder().From("A Player", "sender@example.org").To("", "recipient@example.org").
 		Subject("Re: "+quoted.GetHeader("Subject")).Header("Message-ID", "<{token}@phone.example>").
-		Header("In-Reply-To", "<{answers}@example.org>").Header("References", "<{answers}@example.org>").
-		Text([]byte(typed + "\n\n" + wrote + "\n> " + strings.ReplaceAll(quoted.Text, "\n", "\n> ")))
-	if withHTML {
-		mail = mail.HTML([]byte("<div>" + typed + `</div><div class="gmail_quote">` + wrote + "<blockquote>" + quoted.HTML + "</blockquote></div>"))
+		Header("In-Reply-To", "<{answers}@example.org>").Header("References", "<{answers}@example.org>").Text([]byte(text))
+	if t.HTML {
+		mail = mail.HTML([]byte(html))
 	}
 	built, err := mail.Build()
 	if err != nil {

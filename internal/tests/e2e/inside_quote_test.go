@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -157,22 +158,7 @@ func TestNoLineOfOurOwnPassesForAMove(t *testing.T) {
 			moves := 0
 			for ; len(o.besides) > 0 && moves < 40; o.besides = o.besides[1:] {
 				for m := o.besides[0]; len(m.MoveLinks()) > 0 && moves < 40; moves++ {
-					if moves%10 == 5 {
-						m = o.write(m, "help\nrules\norders\nhint")
-					}
-					for form, quote := range unmarkedQuotes(m) {
-						if answer := o.exchange(quote.with(m, "", 0)); !strings.Contains(answer.Text, "found no new text") {
-							t.Errorf("%s: %.200q", form, answer.Text)
-						}
-					}
-					onTop := unmarkedQuotes(m)[[]string{"plain", "wrapped", "narrow", "HTML"}[moves%4]].with(m, "", 0)
-					onTop.body = clients[m.To].Hint(id) + "\n\n" + onTop.body
-					if onTop.contentType == "text/html" {
-						onTop.body = strings.Replace(onTop.body, "\n\n", "<br>", 1)
-					}
-					m = o.exchange(onTop)
-					contains(t, m.Text, "What you played")
-					lacks(t, m.Text, "Not done")
+					m = o.playOverOwnLines(m, clients[m.To].Hint(id), moves)
 				}
 			}
 			if moves < 20 {
@@ -180,4 +166,28 @@ func TestNoLineOfOurOwnPassesForAMove(t *testing.T) {
 			}
 		})
 	}
+}
+
+// playOverOwnLines answers a mail with its quote alone, in every form, and then with a move on top of one.
+func (o *office) playOverOwnLines(m testkit.Mail, move string, count int) testkit.Mail {
+	o.Helper()
+	if count%10 == 5 {
+		m = o.write(m, "help\nrules\norders\nhint")
+	}
+	quotes := unmarkedQuotes(m)
+	for form, quote := range quotes {
+		if answer := o.exchange(quote.with(m, "", 0)); !strings.Contains(answer.Text, "found no new text") {
+			o.Errorf("%s: %.200q", form, answer.Text)
+		}
+	}
+	quote := quotes[slices.Sorted(maps.Keys(quotes))[count%len(quotes)]]
+	onTop := quote.with(m, "", 0)
+	if move += "\n\n"; quote.isHTML {
+		move += "<br>"
+	}
+	onTop.body = move + onTop.body
+	answer := o.exchange(onTop)
+	contains(o.T, answer.Text, "What you played")
+	lacks(o.T, answer.Text, "Not done")
+	return answer
 }
