@@ -59,7 +59,8 @@ func readBodies(parts []*part, ours Marks) (all bodies, err error) {
 		for _, p := range group {
 			switch {
 			case p.mediaType == "text/html" && onTop:
-				markup.WriteString(htmlLeft.htmlTop(p, b.plain[0], ours))
+				markup.WriteString(htmlLeft.htmlTop(p, b.plain, ours))
+			case p.mediaType == "text/html" && inOnePiece && repeatsUnmarkedReply(p, b.plain, ours):
 			case p.mediaType == "text/html":
 				markup.WriteString(htmlLeft.text(p))
 			default:

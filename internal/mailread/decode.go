@@ -6,15 +6,20 @@ import (
 	"encoding/base64"
 	"io"
 	"mime/quotedprintable"
-	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 )
 
-// RFC 2045 has a reader ignore these.
-var notBase64 = regexp.MustCompile(`[^A-Za-z0-9+/]+`)
+// onlyBase64 drops what RFC 2045 has a reader ignore.
+func onlyBase64(c rune) rune {
+	if c > unicode.MaxASCII || !isWordy(c) && c != '+' && c != '/' {
+		return -1
+	}
+	return c
+}
 
 // transferEncoding is "" for a body that needs no decoding.
 func (p *part) transferEncoding() string {
@@ -37,7 +42,7 @@ func (b *budget) content(p *part) []byte {
 	*b -= budget(len(content))
 	switch p.transferEncoding() {
 	case "base64":
-		content, _ = base64.RawStdEncoding.AppendDecode(nil, notBase64.ReplaceAll(content, nil))
+		content, _ = base64.RawStdEncoding.AppendDecode(nil, bytes.Map(onlyBase64, content))
 	case "quoted-printable":
 		// The reader stops at a line that is longer than its buffer.
 		encoded := bufio.NewReaderSize(bytes.NewReader(content), max(len(content)+1, usualBuffer))

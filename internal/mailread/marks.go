@@ -41,8 +41,17 @@ func (r *reply) endOfOurMail(from int) int {
 	return end
 }
 
-// findEnd ignores spaces, because the mark may have been wrapped.
+// findEnd remembers its last answer, since each pass over a reply asks for it.
 func (r *reply) findEnd(from int) (after int, found bool) {
+	if r.lastEnd.from != from || r.lastEnd.after == 0 {
+		r.lastEnd.from = from
+		r.lastEnd.after, r.lastEnd.found = r.searchForEnd(from)
+	}
+	return r.lastEnd.after, r.lastEnd.found
+}
+
+// searchForEnd ignores spaces, because the mark may have been wrapped.
+func (r *reply) searchForEnd(from int) (after int, found bool) {
 	mark := []byte(strings.ReplaceAll(r.ours.End, " ", ""))
 	var tail []byte
 	for i := from; i < len(r.lines) && len(mark) > 0; i++ {

@@ -27,16 +27,15 @@ var (
 		blockquote_zmail mail-editor-reference-message-container ms-outlook-mobile-reference-message
 		quote quoted-content quoted-text isreplycontent isforwardcontent ntes-mailmaster-quote`)
 	// An answer typed inside the quote is in these, but outside their blockquotes.
-	quoteWrappers     = setOf(`gmail_quote protonmail_quote`)
+	quoteWrappers = setOf(`gmail_quote protonmail_quote`)
+	// A tag and a type that mark a quote by themselves.
+	quoteTags         = setOf(`blockquote cite`)
 	captionContainers = setOf(`gmail_attr`)
 	// Not AppleMailSignature: phones put typed text in it too.
 	signatureContainers = setOf(`gmail_signature gmail_signature_prefix moz-signature signature _rc_sig
 		protonmail_signature_block ms-outlook-mobile-signature composer_signature ymail_android_signature
 		zmail_signature_below messagesignaturesection`)
 )
-
-// signatureHallmark is in the name of each of the signatureContainers.
-const signatureHallmark = "sig"
 
 // A tag is a start tag, with the few attributes that matter.
 type tag struct {

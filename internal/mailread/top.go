@@ -1,6 +1,10 @@
 package mailread
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
 
 // Most replies are a few words on top of a long quote. These find the top without decoding the rest.
 
@@ -38,24 +42,56 @@ func endsInOneQuote(p *part) bool {
 }
 
 // htmlTop is the other form of a text that has a [plainTop], ended in the same way. It is "" if it could add nothing.
-func (b *budget) htmlTop(p *part, plain line, ours Marks) string {
-	for size := budget(512); size < *b; size *= 4 {
+func (b *budget) htmlTop(p *part, plain []line, ours Marks) string {
+	top, found := p.above("<blockquote", *b)
+	switch {
+	case !found:
+		return b.text(p)
+	case addsNothing(top, plain):
+		return ""
+	}
+	*b -= budget(len(top))
+	return p.inUTF8(top) + "<blockquote>" + ours.Start
+}
+
+// repeatsUnmarkedReply reports whether some HTML shows no more than the plain text
+// does: words on top of our mail, which neither form marks as a quote.
+func repeatsUnmarkedReply(p *part, plain []line, ours Marks) bool {
+	start := slices.IndexFunc(plain, func(l line) bool { return ours.Start != "" && strings.HasPrefix(l.text, ours.Start) })
+	if start < 1 || slices.ContainsFunc(plain, line.isQuoted) {
+		return false
+	}
+	top, found := p.above(ours.Start, maxBodyBytes)
+	return found && addsNothing(top, plain) && !mentions(top, quoteContainers, quoteWrappers, quoteTags)
+}
+
+// above decodes a part only as far as it must, to give what stands before a mark.
+func (p *part) above(mark string, most budget) (top []byte, found bool) {
+	for size := budget(512); size < most; size *= 4 {
 		head := size // a copy, since decoding uses a budget up
-		if top, _, found := bytes.Cut(head.content(p), []byte("<blockquote")); found {
-			if *b -= size; addsNothing(top, plain) {
-				return ""
-			}
-			return p.inUTF8(top) + "<blockquote>" + ours.Start
-		}
-		if int(size) >= len(p.body) {
+		if top, _, found = bytes.Cut(head.content(p), []byte(mark)); found || int(size) >= len(p.body) {
 			break
 		}
 	}
-	return b.text(p)
+	return top, found
 }
 
 // addsNothing reports that some HTML has no signature box, and shows that the plain text's first line does not run on.
-func addsNothing(markup []byte, first line) bool {
-	return first.hasText() && !first.flows && bytes.Contains(markup, []byte(">"+first.text+"<")) &&
-		!bytes.Contains(bytes.ToLower(markup), []byte(signatureHallmark))
+func addsNothing(markup []byte, plain []line) bool {
+	own := withoutBanners(plain)
+	opensAlike := len(own) > 0 && own[0].hasText() && !own[0].flows && bytes.Contains(markup, []byte(">"+own[0].text+"<"))
+	return opensAlike && !mentions(markup, signatureContainers)
+}
+
+// mentions finds any of some names anywhere in HTML, which is far quicker than finding its tags.
+func mentions(markup []byte, sets ...map[string]bool) bool {
+	text := strings.ToLower(string(markup))
+	for _, set := range sets {
+		for name := range set {
+			if strings.Contains(text, name) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -68,4 +68,18 @@ func TestReadingOnlyTheTopOfAReplyLosesNothing(t *testing.T) {
 func TestTheQuoteUnderAReplyIsNotRead(t *testing.T) {
 	tooDeep := "dig<blockquote>" + strings.Repeat("<div>", 1000)
 	wantTyped(t, envelope+multipart("alternative", printable("text/plain", "dig"+markedQuote), printable("text/html", tooDeep)), marks, "dig")
+	tooDeep = "<p>dig</p>" + escape(outlookHead) + ourHTML + strings.Repeat("<div>", 1000)
+	wantTyped(t, envelope+multipart("alternative", printable("text/plain", "dig"+outlookHead+ourText), printable("text/html", tooDeep)), marks, "dig")
+}
+
+func TestAnUnmarkedReplyIsReadInHTMLWhereThatShowsMore(t *testing.T) {
+	for name, form := range map[string]struct{ plain, html string }{
+		"run on":          {"digAda", "<p>dig</p><p>Sent from my phone</p>"},
+		"signature box":   {"dig\nAda", `<p>dig</p><div id="Signature">Ada</div>`},
+		"quote container": {"dig\nAda skrifaði", `<p>dig</p><div id="mail-editor-reference-message-container">Ada skrifaði`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			wantTyped(t, envelope+multipart("alternative", plain(form.plain+"\n\n"+ourText), markup(form.html+ourHTML)), marks, "dig")
+		})
+	}
 }

@@ -10,6 +10,11 @@ type reply struct {
 	shapes []shape
 	ours   Marks
 	name   string // ours, as it may stand in an attribution
+	// lastEnd is what [reply.findEnd] was last asked, and its answer.
+	lastEnd struct {
+		from, after int
+		found       bool
+	}
 }
 
 // A writing is what was found in a body. See [Mail].

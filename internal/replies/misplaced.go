@@ -29,12 +29,11 @@ type search struct {
 
 // findMisplaced takes up such a line if it is the only one, is a move, and the rest of the reply
 // asks for nothing. Otherwise it returns the lines that ask for something.
-func (r *reading) findMisplaced() (notDone []string) {
+func (r *reading) findMisplaced(hasOrdersOnTop bool) (notDone []string) {
 	if len(r.mail.Misplaced) == 0 {
 		return nil
 	}
 	s := search{r, sync.OnceValue(func() string { return r.stockText(r.table(), r.Game().Setup) })}
-	hasOrdersOnTop := len(r.stepsOf(r.mail.Typed)) > 0
 	var found mailread.Misplaced
 	at := 0
 	for i, line := range r.mail.Misplaced {

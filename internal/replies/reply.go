@@ -133,12 +133,8 @@ func (r *reading) carryOut() error {
 	if err := r.prepare(); err != nil {
 		return err
 	}
-	if notDone := r.findMisplaced(); len(notDone) > 0 {
-		r.refuse("Not done: %s. Type at the very top of your reply, above your signature and the quoted mail.", quoted(notDone))
-	}
-	script := r.lexicon.Read(r.mail.Typed, r.answered)
+	script, step := r.begin()
 	isLate := r.halt != ""
-	step := script.Next(r.atFirst)
 	// After the game, "let's play Trash Lords next" is chat, and no move.
 	for r.isAfterTheGame() && step.Kind != phrase.End && isMove(step) {
 		step = script.Next(phrase.Now{})
@@ -162,6 +158,21 @@ func (r *reading) carryOut() error {
 	}
 	r.noteLeftOut(script, isLate)
 	return nil
+}
+
+// begin reads the reply as far as its first step, and again if a misplaced line has a bearing on it.
+func (r *reading) begin() (*phrase.Script, phrase.Step) {
+	onTop := r.mail.Typed
+	script := r.lexicon.Read(onTop, r.answered)
+	step := script.Next(r.atFirst)
+	if notDone := r.findMisplaced(step.Kind != phrase.End); len(notDone) > 0 {
+		r.refuse("Not done: %s. Type at the very top of your reply, above your signature and the quoted mail.", quoted(notDone))
+	}
+	if r.mail.Typed != onTop || r.answered.Doubtful {
+		script = r.lexicon.Read(r.mail.Typed, r.answered)
+		step = script.Next(r.atFirst)
+	}
+	return script, step
 }
 
 // attempt puts a refusal into the answer, and returns any other error.
