@@ -71,10 +71,12 @@ func (r *reply) headerBlock(first int) int {
 			break
 		}
 		if _, _, ok := field(l.text); ok {
-			for ; end <= i; end++ {
-				seen |= r.shape(end)
+			// A third field and a date settle it, and shapes are slow to find.
+			for fields++; end <= i; end++ {
+				if fields < 3 || !seen.hasAny(withDate|withTime) {
+					seen |= r.shape(end)
+				}
 			}
-			fields++
 		} else if i == first+1 && l.hasText() && !r.shape(i).hasAny(withAddress|withDate) && r.lines[first].width < minWrapWidth {
 			break
 		}

@@ -43,14 +43,16 @@ func newLine(raw string) line {
 	return l
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
+var lineEnds = []string{"\r\n", "\r", "\u2028", "\u2029"}
 
 // plainLines leaves flowed lines apart: a move with a stray space after it
 // must not be joined to the attribution below.
 func plainLines(text string, params map[string]string) []line {
 	flowed := strings.EqualFold(params["format"], "flowed")
 	delSp := strings.EqualFold(params["delsp"], "yes")
-	text = lineEnds.Replace(text)
+	for _, end := range lineEnds {
+		text = strings.ReplaceAll(text, end, "\n")
+	}
 	lines := make([]line, 0, strings.Count(text, "\n")+1)
 	armoured := false
 	for raw := range strings.SplitSeq(text, "\n") {

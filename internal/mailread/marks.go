@@ -11,7 +11,9 @@ import (
 
 var menuItem = regexp.MustCompile(`^(?:\d{1,3}|[A-H])[.)] +\S`)
 
-func isMenuItem(l line) bool { return menuItem.MatchString(l.text) }
+func isMenuItem(l line) bool {
+	return strings.ContainsAny(clip(l.text, len("999.")), ".)") && menuItem.MatchString(l.text)
+}
 
 // splitAtStart copies the lines so that the start mark always opens one,
 // except where it stands in a field such as a quoted subject.

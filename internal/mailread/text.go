@@ -21,6 +21,9 @@ func clip(text string, limit int) string {
 // tidy makes every kind of space a plain one, drops what cannot be seen, and
 // trims. Joiners stay beside non-ASCII text, where they shape words and emoji.
 func tidy(text string) string {
+	if isPrintableASCII(text) {
+		return strings.TrimSpace(text)
+	}
 	var last rune
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		joiner := r == '\u200c' || r == '\u200d'
@@ -37,6 +40,16 @@ func tidy(text string) string {
 		last = r
 		return r
 	}, text))
+}
+
+// isPrintableASCII holds for nearly all lines, and is far quicker than looking at their runes.
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 func isASCII(text string) bool {
