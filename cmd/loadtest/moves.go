@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -11,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	fastjson "github.com/goccy/go-json"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/turnpost/turnpost/games"
@@ -51,7 +51,7 @@ func (t *table) api(seat int, method, path, body string) error {
 	if at := bytes.Index(answer, []byte(`,"view":`)); at >= 0 {
 		answer = append(answer[:at], '}')
 	}
-	return json.Unmarshal(answer, &t.game)
+	return fastjson.Unmarshal(answer, &t.game)
 }
 
 // ready starts a game if need be, and fetches the prompt of whoever is awaited.
