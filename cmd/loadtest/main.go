@@ -31,7 +31,7 @@ type options struct {
 	Outlook  bool          `help:"Replies quote the mail with no marks, as Outlook does."`
 	Archive  int           `placeholder:"N" help:"Start from a database of N games, which is made once and kept."`
 	Cache    string        `placeholder:"DIR" help:"Where archives are kept (default: the user's cache folder)."`
-	Binary   string        `placeholder:"FILE" help:"The binary to measure (default: built from this checkout)."`
+	Binary   string        `type:"existingfile" placeholder:"FILE" help:"The binary to measure (default: built from this checkout)."`
 	Profile  string        `placeholder:"FILE" help:"Write the server's CPU profile of the load."`
 	JSON     bool          `help:"Print one line of JSON."`
 }
