@@ -155,6 +155,16 @@ func (b body) ownLines() []line {
 	return withoutBanners(b.html)
 }
 
+// opening is the first line that has any text.
+func (all bodies) opening() string {
+	for _, b := range all {
+		if first := slices.IndexFunc(b.lines(), line.hasText); first >= 0 {
+			return b.lines()[first].text
+		}
+	}
+	return ""
+}
+
 // prose is all of the text, quoted or not.
 func (all bodies) prose() string {
 	var text strings.Builder

@@ -33,6 +33,9 @@ type renderer struct {
 }
 
 func htmlLines(markup string) ([]line, error) {
+	if markup == "" {
+		return nil, nil
+	}
 	r := renderer{stack: []element{{}}, open: map[string]int{}}
 	tokens := html.NewTokenizer(strings.NewReader(markup))
 	for {

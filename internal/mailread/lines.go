@@ -32,7 +32,10 @@ func (l line) isTyped() bool  { return l.role == fresh && l.hasText() }
 var initials = regexp.MustCompile(`^\pL{1,12}>+(?: |$)`)
 
 func newLine(raw string) line {
-	l := line{text: tidy(raw), width: columns(raw)}
+	l := line{text: strings.TrimSpace(raw), width: len(raw)}
+	if !isPrintableASCII(raw) {
+		l.text, l.width = tidy(raw), columns(raw)
+	}
 	rest := l.text
 	if strings.Contains(clip(rest, 26), ">") {
 		rest = rest[len(initials.FindString(rest)):]

@@ -95,7 +95,10 @@ func widestProse(lines []line) (widest int) {
 
 func (q unmarkedQuote) misplacedAt(i int) (_ Misplaced, may bool) {
 	l := q.lines[i]
-	text := l.text[len(inlineName.FindString(l.text)):]
+	text := l.text
+	if strings.HasPrefix(text, "[") {
+		text = text[len(inlineName.FindString(text)):]
+	}
 	if mark := strings.LastIndexByte(text, '?'); mark >= 0 && i == q.question {
 		return Misplaced{strings.TrimSpace(text[mark+1:]), q.isInChat(i)}, true
 	}

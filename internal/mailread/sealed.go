@@ -22,7 +22,7 @@ func sealOf(parts []*part, text bodies, typed string) Seal {
 		return slices.ContainsFunc(parts, func(p *part) bool { return !p.enclosed && containsAny(p.mediaType, mediaTypes...) })
 	}
 	switch {
-	case has("pkcs7-mime", "multipart/encrypted", "pgp-encrypted", "rpmsg"), strings.HasPrefix(strings.TrimSpace(text.prose()), "-----BEGIN PGP MESSAGE-----"):
+	case has("pkcs7-mime", "multipart/encrypted", "pgp-encrypted", "rpmsg"), strings.HasPrefix(text.opening(), "-----BEGIN PGP MESSAGE-----"):
 		return Encrypted
 	case typed == "" && has("ms-tnef"):
 		return Winmail

@@ -21,9 +21,6 @@ func clip(text string, limit int) string {
 // tidy makes every kind of space a plain one, drops what cannot be seen, and
 // trims. Joiners stay beside non-ASCII text, where they shape words and emoji.
 func tidy(text string) string {
-	if isPrintableASCII(text) {
-		return strings.TrimSpace(text)
-	}
 	var last rune
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		joiner := r == '\u200c' || r == '\u200d'

@@ -47,7 +47,7 @@ func (b *budget) htmlTop(p *part, plain []line, ours Marks) string {
 	switch {
 	case !found:
 		return b.text(p)
-	case addsNothing(top, plain):
+	case opensAs(top, plain) && !mentions(top, signatureContainers):
 		return ""
 	}
 	*b -= budget(len(top))
@@ -62,12 +62,13 @@ func repeatsUnmarkedReply(p *part, plain []line, ours Marks) bool {
 		return false
 	}
 	top, found := p.above(ours.Start, maxBodyBytes)
-	return found && addsNothing(top, plain) && !mentions(top, quoteContainers, quoteWrappers, quoteTags)
+	return found && opensAs(top, plain) && !mentions(top, signatureContainers, quoteContainers, quoteWrappers, quoteTags)
 }
 
 // above decodes a part only as far as it must, to give what stands before a mark.
 func (p *part) above(mark string, most budget) (top []byte, found bool) {
-	for size := budget(512); size < most; size *= 4 {
+	// The mark can mostly be seen before decoding, which gives the size at once.
+	for size := budget(max(512, bytes.Index(p.body, []byte(mark))+len(mark))); size < most; size *= 4 {
 		head := size // a copy, since decoding uses a budget up
 		if top, _, found = bytes.Cut(head.content(p), []byte(mark)); found || int(size) >= len(p.body) {
 			break
@@ -76,16 +77,15 @@ func (p *part) above(mark string, most budget) (top []byte, found bool) {
 	return top, found
 }
 
-// addsNothing reports that some HTML has no signature box, and shows that the plain text's first line does not run on.
-func addsNothing(markup []byte, plain []line) bool {
+// opensAs reports that some HTML has the plain text's first line by itself, so that it does not run on.
+func opensAs(markup []byte, plain []line) bool {
 	own := withoutBanners(plain)
-	opensAlike := len(own) > 0 && own[0].hasText() && !own[0].flows && bytes.Contains(markup, []byte(">"+own[0].text+"<"))
-	return opensAlike && !mentions(markup, signatureContainers)
+	return len(own) > 0 && own[0].hasText() && !own[0].flows && bytes.Contains(markup, []byte(">"+own[0].text+"<"))
 }
 
 // mentions finds any of some names anywhere in HTML, which is far quicker than finding its tags.
 func mentions(markup []byte, sets ...map[string]bool) bool {
-	text := strings.ToLower(string(markup))
+	text := string(bytes.ToLower(markup))
 	for _, set := range sets {
 		for name := range set {
 			if strings.Contains(text, name) {
