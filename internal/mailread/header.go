@@ -51,7 +51,9 @@ func addressesIn(header textproto.MIMEHeader, names ...string) []string {
 // field for one name in a wrong charset or with an unquoted comma.
 func addresses(list string) []string {
 	var found []string
-	list = namePattern.ReplaceAllString(list, " ")
+	if strings.ContainsAny(list, `"(`) {
+		list = namePattern.ReplaceAllString(list, " ")
+	}
 	for entry := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ';' }) {
 		if open := strings.IndexByte(entry, '<'); open >= 0 {
 			entry = entry[open:]

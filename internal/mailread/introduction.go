@@ -62,7 +62,6 @@ func (r *reply) headerBlock(first int) int {
 	if first == len(r.lines) || !r.opensHeaderBlock(first) {
 		return first
 	}
-	var seen shape
 	fields, end := 0, first
 	// A value may wrap, and some conversions put a blank line after each.
 	for i := first; i < len(r.lines) && i <= end+2 && i < first+24; i++ {
@@ -71,20 +70,18 @@ func (r *reply) headerBlock(first int) int {
 			break
 		}
 		if _, _, ok := field(l.text); ok {
-			// A third field and a date settle it, and shapes are slow to find.
-			for fields++; end <= i; end++ {
-				if fields < 3 || !seen.hasAny(withDate|withTime) {
-					seen |= r.shape(end)
-				}
-			}
+			fields, end = fields+1, i+1
 		} else if i == first+1 && l.hasText() && !r.shape(i).hasAny(withAddress|withDate) && r.lines[first].width < minWrapWidth {
 			break
 		}
 	}
-	dated := seen.hasAny(withDate | withTime)
-	if (fields >= 3 && (dated || seen.hasAny(withAddress|withOurName))) ||
-		(fields == 2 && seen.hasAny(withAddress) && (dated || seen.hasAny(withOurName))) {
-		return end
+	var seen shape
+	for i := first; i < end; i++ {
+		seen |= r.shape(i)
+		isTelling := seen.hasAny(withDate | withTime | withOurName)
+		if fields >= 3 && (isTelling || seen.hasAny(withAddress)) || fields == 2 && isTelling && seen.hasAny(withAddress) {
+			return end
+		}
 	}
 	return first
 }

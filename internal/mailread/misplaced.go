@@ -128,7 +128,7 @@ func (q unmarkedQuote) isFull(i int) bool {
 
 // mayBeWrapped reports whether a line could go on with the sentence above it.
 func (q unmarkedQuote) mayBeWrapped(i int) bool {
-	if itemNumber.MatchString(q.lines[q.previous(i)].text) {
+	if before := q.lines[q.previous(i)].text; len(before) <= len("999.") && itemNumber.MatchString(before) {
 		return true
 	}
 	above := q.lines[i-1].text

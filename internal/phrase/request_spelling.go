@@ -18,8 +18,8 @@ func (r RequestReader) mend(clause string) string {
 	}
 	for i, typed := range fields {
 		text := strings.ToLower(typed)
-		if at := slices.IndexFunc(r.keywords, func(meant string) bool { return isRequestSlip(text, meant) }); at >= 0 && !slices.Contains(r.keywords, text) {
-			text, fields[i] = r.keywords[at], r.keywords[at]
+		if meant := r.keywordFor(text); meant != "" {
+			text, fields[i] = meant, meant
 		}
 		if among(text, "with", "against", "name", "zone", "timezone", "club") {
 			break
@@ -28,9 +28,22 @@ func (r RequestReader) mend(clause string) string {
 	return strings.Join(fields, " ")
 }
 
+// keywordFor is the keyword of which a text is a slip, or "".
+func (r RequestReader) keywordFor(typed string) string {
+	if english[typed] || slices.Contains(r.keywords, typed) {
+		return ""
+	}
+	for _, meant := range r.keywords {
+		if isRequestSlip(typed, meant) {
+			return meant
+		}
+	}
+	return ""
+}
+
 // isRequestSlip is strict with short words, since "Nate Smith" and "Zoe London" are people.
 func isRequestSlip(typed, meant string) bool {
-	if english[typed] || !isSlip(typed, meant) || strings.HasSuffix(typed, "ed") && !strings.HasSuffix(meant, "ed") {
+	if !isSlip(typed, meant) || strings.HasSuffix(typed, "ed") && !strings.HasSuffix(meant, "ed") {
 		return false
 	}
 	return len(meant) > 4 && typed[0] == meant[0] || hasSameLetters(typed, meant)
