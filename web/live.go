@@ -28,6 +28,14 @@ const (
 // them would hold the game in memory, and count as one very slow request.
 func (s *site) live(c echo.Context, d door) error {
 	id, company := d.game.ID, company{holder: d.holder.ID, players: d.game.Accounts()}
+	atFirst, err := s.standingOf(company)
+	if err != nil {
+		return err
+	}
+	isUnchanged := func() bool {
+		now, err := s.standingOf(company)
+		return err == nil && now == atFirst
+	}
 	watcher, err := s.Referee.Live.Watch(id, d.holder.ID)
 	if err != nil {
 		return err
@@ -40,19 +48,18 @@ func (s *site) live(c echo.Context, d door) error {
 	}
 	c.Response().Writer.(*streamWriter).stream = func(ctx context.Context, send func(string) error) {
 		defer s.Referee.Live.Leave(watcher)
-		s.stream(ctx, send, id, company, watcher.Woken)
+		s.stream(ctx, send, id, isUnchanged, watcher.Woken)
 	}
 	return nil
 }
 
 // stream ends on any trouble, or a change in its company. The browser then asks for the page, and connects again.
-func (s *site) stream(ctx context.Context, send func(string) error, id string, company company, woken <-chan struct{}) {
+func (s *site) stream(ctx context.Context, send func(string) error, id string, isUnchanged func() bool, woken <-chan struct{}) {
 	ctx, cancel := context.WithTimeout(ctx, streamLife)
 	defer cancel()
 	beat := time.NewTicker(heartbeat)
 	defer beat.Stop()
-	atFirst, err := s.standingOf(company)
-	for seen, open := (progress{}), err == nil; open; {
+	for seen, open := (progress{}), true; open; {
 		now, err := s.progressSince(id, seen)
 		message := ":\n\n"
 		if now.revision != seen.revision {
@@ -67,7 +74,7 @@ func (s *site) stream(ctx context.Context, send func(string) error, id string, c
 		case <-ctx.Done():
 			return
 		}
-		if now, err := s.standingOf(company); err != nil || now != atFirst {
+		if !isUnchanged() {
 			return
 		}
 	}
