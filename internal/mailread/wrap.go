@@ -40,6 +40,10 @@ func (r *reply) wrapsInto(above line, text string) bool {
 	if above.width+1+columns(word) <= minWrapWidth || (above.width > maxWrapWidth && above.width < smtpWrapWidth && !isLink(lastWord)) {
 		return false
 	}
+	// A link of ours ends its paragraph, so little runs on from it but its own end.
+	if lastWord == above.text && strings.HasPrefix(lastWord, "http") {
+		return endsInAny(lastWord, "=%-&?+") || menuItem.MatchString(text)
+	}
 	if !endsInAny(above.text, ".!?") && !isLink(lastWord) {
 		return true
 	}

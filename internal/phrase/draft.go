@@ -148,6 +148,9 @@ func (d *draft) add(in instruction) {
 	in.place, in.travels = len(d.all)+1, d.lexicon.setsOut(in)
 	d.noteGap(in)
 	in.doubted = in.doubted || in.mayFollowPlace(d.previous())
+	if d.previous().isMove() && in.hasMisgivings() {
+		d.doubt(d.previous().sentence)
+	}
 	switch in.mood {
 	case ordering, suggesting, picking:
 		d.addMove(in)
@@ -204,7 +207,9 @@ func (d *draft) addMove(in instruction) {
 		return
 	case d.replaces(in, *last):
 		d.withdraw()
-	case last.pick.letter != "" && in.pick.letter != last.pick.letter:
+	case last.pick.letter != "" && in.pick.letter == last.pick.letter:
+		return // its title after its letter
+	case last.pick.letter != "":
 		// A whole turn cannot be added to: "A, but only dig once".
 		last.rival = cmp.Or(last.rival, in.pick.letter)
 		last.doubted = last.doubted || in.joint == byBut || in.joint.continues() || last.rival != "" || d.startsOtherwise(in, last.pick.letter)

@@ -94,6 +94,8 @@ var (
 	neverMoves = list("thanks for, thank you for, cheers for, sorry for, your turn to, it is a, going to be, i think you, i guess you, good luck, have fun, i wish i, i wish you, i wish we, can not wait to, can not wait for")
 	// slipsOfTheHand disown what was just written.
 	slipsOfTheHand = list("meant, wrong, mistake, accident, accidentally, too soon, other game, another game, not for you, was not me, did not mean")
+	// misgivings speak against the move before them.
+	misgivings = list("too risky, too dangerous, bad idea, do not understand, makes no sense")
 	// frames put all the rest of their sentence in another time, or another's mouth.
 	frames  = list("yesterday, last time, last turn, last round, last game, earlier, usually, normally, always, sometimes, in theory, for example, ideally")
 	reports = list("said, says, say, told me, suggests, suggested, wrote, reads, thinks, reckons")

@@ -147,7 +147,21 @@ func (x *Lexicon) fit(e *entry, words []word, idle span) (f fit, fits bool) {
 			return f, false // "busy day" is no "busk"
 		}
 	}
+	if f.things()|nouns == 0 && f.guessesVerbInRemark(words) {
+		return f, false
+	}
 	return f, f.verbAt != 0 || f.objectSpan()&^hints != 0 || f.aboutAt != 0 && e.Bare
+}
+
+// guessesVerbInRemark knows "a bit busy" and "the dog is ill". With no object beside it, a doubtful
+// slip counts only for the move's own verb, and only where that would stand in an order.
+func (f fit) guessesVerbInRemark(words []word) bool {
+	at := f.verbAt.first()
+	if f.verbAt != f.guessed || f.verbAt.count() != 1 || isPlainSlip(words[at]) || len(words) == 1 {
+		return false
+	}
+	isNoun := determiners.hasWord(textAt(words, at-1)) || copulas.in(words).has(at+1)
+	return isNoun || !only(words[:at], 0) || !slices.Contains(words[at].slips, f.verb)
 }
 
 // guessesOwnWord reports whether a slip is of the move's own word for an object, and not of some other name for it.

@@ -175,6 +175,11 @@ func (s *Script) rivalOf(in instruction, choice games.Choice) (_ games.Purpose, 
 	return s.purposes()[n-1], true
 }
 
+// rulesOut knows "B, but not Dave", where that is a part of B.
+func (in instruction) rulesOut(p games.Purpose) bool {
+	return slices.ContainsFunc(in.ruledOut, func(object string) bool { return isName(object) && slices.Contains(plainWords(p.Does), object) })
+}
+
 // settleLetter holds only as the first move: the letters were worked out for the position in the mail.
 func (s *Script) settleLetter(in instruction, now Now) Step {
 	purpose, offered := s.purposes().Find(in.pick.letter)
@@ -190,7 +195,7 @@ func (s *Script) settleLetter(in instruction, now Now) Step {
 		return s.settleMove(in, now)
 	case !offered || hasMoved || len(now.Choices) == 0:
 		return Step{Kind: Illegal, Text: in.text()}
-	case in.doubted || s.unsure:
+	case in.doubted || s.unsure || in.rulesOut(purpose):
 		rival, _ := s.purposes().Find(in.rival)
 		return Step{Kind: Likely, Text: in.text(), Purpose: purpose, Rival: rival, Proposal: []string{"option " + purpose.Letter}}
 	}

@@ -91,6 +91,11 @@ func (d *draft) questions(in, move instruction) bool {
 	return in.has("would") && in.has("what") || in.joint == byBut && in.mood == mentioning
 }
 
+// hasMisgivings knows a clause that speaks against the move before it, and does not name it.
+func (in instruction) hasMisgivings() bool {
+	return !in.isMove() && !in.command.TakesRest && (in.doubtsThis() || misgivings.in(in.words) != 0 && len(in.fits) == 0)
+}
+
 // isDeniedBy reports whether a fit, with a "not" beside it, is this very move.
 func (in instruction) isDeniedBy(f fit) bool { return f.Move == in.fits[0].Move && f.isSame(in) }
 

@@ -16,7 +16,11 @@ import (
 // A line that was typed inside the signature box or the quote lies among lines of our own, or of a signature.
 
 var (
-	shortAnswer = regexp.MustCompile(`(?i)^(?:\d{1,2}|[a-d]|yes|no|this one|that one)(?:\?|,? (?:please|thanks)\b.*)?$`)
+	shortAnswer   = regexp.MustCompile(`(?i)^(?:\d{1,2}|[a-d]|yes|no|this one|that one)(?:\?|,? (?:please|thanks)\b.*)?$`)
+	// A "no" or a "not" alone is too little: "No road leads there" is ours.
+	secondThought = regexp.MustCompile(`(?i)^(?:(?:oh|hmm|ok|no|I|I['’]ve|I have|please)[,!]? )?` +
+		`(?:actually|sorry|wait|oops|whoops|don['’]?t|do not|not (?:that|this|yet|\w)|no(?:$|[,.!] ?\w*| \w)|hold on|hang on|` +
+		`changed my mind|meant|ignore|cancel|scratch that|forget|never mind|on second thoughts?)(?:\W|$)`)
 	// Our own lines are full of these, and a typed move has none.
 	ourPunctuation = regexp.MustCompile(`^- |[:;“”"(\[♥♡]|[.?] `)
 )
@@ -34,32 +38,54 @@ func (r *reading) findMisplaced(hasOrdersOnTop bool) (notDone []string) {
 		return nil
 	}
 	s := search{r, sync.OnceValue(func() string { return r.stockText(r.table(), r.Game().Setup) })}
-	var found mailread.Misplaced
-	at := 0
-	for i, line := range r.mail.Misplaced {
-		// Beside orders on top, only a line that is surely the writer's own is worth a word.
-		if hasOrdersOnTop && (line.Doubtful || !opensInLowerCase(line.Text) && !shortAnswer.MatchString(line.Text)) {
-			continue
-		}
-		if line, asks := r.weigh(line); asks && !s.isStock(line) && !slices.Contains(notDone, line.Text) {
-			found, at, notDone = line, i, append(notDone, line.Text)
-		}
-	}
+	found, at, notDone := s.findAsking(hasOrdersOnTop)
+	secondThoughts := s.findSecondThoughts(notDone)
 	isProposed := r.answered.Proposal != nil
+	if hasOrdersOnTop || len(notDone) == 0 {
+		notDone = append(notDone, secondThoughts...)
+	}
 	if hasOrdersOnTop {
 		// The line below may be a second thought. A yes is never doubted, or it could be asked for for ever.
 		r.answered.Doubtful = !isProposed && slices.ContainsFunc(notDone, func(text string) bool { return !r.hasCommand(text) })
 		return notDone
 	}
-	if len(notDone) != 1 || r.hasCommand(found.Text) {
+	if len(notDone) != 1 || found.Text == "" || r.hasCommand(found.Text) {
 		return notDone
 	}
-	isDoubted := found.Doubtful || s.isHeldBack(at)
+	isDoubted := found.Doubtful || len(secondThoughts) > 0 || s.isHeldBack(at)
 	if isDoubted && isProposed {
 		return notDone
 	}
 	r.mail.Typed, r.answered.Doubtful = found.Text, isDoubted
 	return nil
+}
+
+// findAsking lists the lines that ask for something, and gives the last of them with its place.
+func (s search) findAsking(hasOrdersOnTop bool) (last mailread.Misplaced, at int, texts []string) {
+	for i, line := range s.mail.Misplaced {
+		// Beside orders on top, only a line that is surely the writer's own is worth a word.
+		if hasOrdersOnTop && (line.Doubtful || !opensInLowerCase(line.Text) && !shortAnswer.MatchString(line.Text)) {
+			continue
+		}
+		if line, asks := s.weigh(line); asks && !s.isStock(line) && !slices.Contains(texts, line.Text) {
+			last, at, texts = line, i, append(texts, line.Text)
+		}
+	}
+	return last, at, texts
+}
+
+// findSecondThoughts lists any other lines such as "No wait" and "Actually B", with or without the capital that Outlook gives them.
+func (s search) findSecondThoughts(known []string) (texts []string) {
+	for _, line := range s.mail.Misplaced {
+		text := line.Text
+		if strings.ContainsAny(text, ":“”") || s.opensWithName(text) || slices.Contains(known, text) || slices.Contains(texts, text) {
+			continue
+		}
+		if secondThought.MatchString(text) && !strings.Contains(s.stock(), text) {
+			texts = append(texts, text)
+		}
+	}
+	return texts
 }
 
 // isStock knows a line that could be our own, and is.

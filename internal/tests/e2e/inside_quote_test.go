@@ -77,6 +77,12 @@ func TestAMoveTypedInsideAnUnmarkedQuote(t *testing.T) {
 		{"", "draw\nonly if Bo has no 7", "", "Did you mean “Draw a card”?"},
 		{"Don't play anything yet, I am still thinking", "1", "", "Did you mean “Draw a card”?"},
 		{"draw", "no wait, 2", "", "Not done: “no wait, 2”"},
+		{"draw", "Actually take it.", "", "Not done: “Actually take it.”"},
+		{"draw", "Sorry, I meant 2.", "", "Did you mean “Draw a card”?"},
+		{"draw", "no wait", "", "Not done: “no wait”"},
+		{"draw", "Don't play that, I changed my mind", "", "Did you mean “Draw a card”?"},
+		{"", "draw\nHave a nice day\nand a good week\nChanged my mind dear, hold on.", "", "Did you mean “Draw a card”?"},
+		{"", "No wait", "", "Not done: “No wait”"},
 	} {
 		t.Run(c.inside, func(t *testing.T) {
 			t.Parallel()
@@ -134,6 +140,22 @@ func TestWordsForAMoveTypedUnderItsRisk(t *testing.T) {
 				contains(t, o.exchange(quote.with(m, typed, risk+1)).Text, told)
 			})
 		}
+	}
+}
+
+func TestALetterTypedRightUnderAQuotedLink(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ above, inside, told string }{
+		{"", "B", "What you played"}, {"", "Go to the bakery", "What you played"}, {"C", "B", "Did you mean"},
+	} {
+		t.Run(c.above+c.inside, func(t *testing.T) {
+			t.Parallel()
+			o, _, m := atSquat(t)
+			quote := "> " + strings.ReplaceAll(strings.ReplaceAll(m.Text, "\r", ""), "\n", "\n> ")
+			in := replyTo(m, "")
+			in.body = c.above + "\n\nOn Mon, 4 Jan 2027 at 12:00, Turnpost wrote:\n" + regexp.MustCompile(`purpose=B.*\n`).ReplaceAllString(quote, "${0}"+c.inside+"\n")
+			contains(t, o.exchange(in).Text, c.told)
+		})
 	}
 }
 

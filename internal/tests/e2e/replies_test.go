@@ -334,3 +334,20 @@ func TestALateReplyIsToldOfTheUndoThatCameBetween(t *testing.T) {
 		lacks(t, o.write(earlier, "dig", "before you took a move back").Text, "The move was")
 	}
 }
+
+func TestAPastedTurnThatIsDoubtedIsNotPlayed(t *testing.T) {
+	t.Parallel()
+	for _, typed := range []string{
+		"Not this one:\n%s", "Not this one: %s", "I don't want this one\n%s", "%s\nToo risky for me", "I don't understand this:\n%s",
+		"What does this mean?\n%s", "%s\nWhat does this mean?", "%s\nBut only dig once", "%s\nBut not the Bakery",
+	} {
+		t.Run(typed, func(t *testing.T) {
+			t.Parallel()
+			o, _, m := atSquat(t)
+			_, turn, _ := strings.Cut(m.Text, "\nA. ")
+			turn, _, _ = strings.Cut(strings.ReplaceAll(turn, "\r", ""), "\n")
+			lacks(t, o.write(m, fmt.Sprintf(typed, "A. "+turn)).Text, "What you played")
+			contains(t, o.write(m, "This one:\nA. "+turn).Text, "What you played")
+		})
+	}
+}
