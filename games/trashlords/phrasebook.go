@@ -20,7 +20,7 @@ func (rules) Phrasebook(setup games.Setup) games.Phrasebook {
 	return games.Phrasebook{
 		Moves:     append(moves, namesakePhrasings(faces, moves)...),
 		Names:     objectNames(faces),
-		Idioms:    "I dig it, I dig this, I dig that, I dig you, search me, dig this, at the end, in the end, well done, I am at, I am home, I am going to win, stay here, stay where I am, nothing here, nothing there, nothing but",
+		Idioms:    "I dig it, I dig this, I dig that, I dig you, search me, dig this, at the end, in the end, well done, I am done in, I am at, I am home, I am going to win, stay here, stay where I am, nothing here, nothing there, nothing but",
 		Formality: become.move(),
 		Topics:    topics(faces),
 		Why:       func(v games.View, advised games.Move) string { return new(v.(View)).why(advised) },

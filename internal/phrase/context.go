@@ -42,7 +42,7 @@ func (d *draft) inContext(in instruction) instruction {
 		in.mood = asking // "Should I go home and stash?"
 	case isCarried && hidesAStep(before, in.joint), in.attached && !in.isWished() && !isLoneNumber, d.followsDoubt(in):
 		in.doubted = true
-	case len(sentence) > 0 && before.mood != chatting && opensCondition(before), in.isMove() && !speaksAfresh && d.isLedUpTo():
+	case len(sentence) > 0 && before.mood != chatting && opensCondition(before), in.isMove() && !speaksAfresh && d.isLedUpTo(in):
 		in.doubted = true
 	case len(sentence) > 0 && !speaksAfresh && (isAdviceTo(before) || isAddress(before)):
 		in.doubted = true
@@ -91,23 +91,6 @@ func hidesAStep(before instruction, j joint) bool {
 func (d *draft) followsDoubt(in instruction) bool {
 	wasConditional := slices.ContainsFunc(d.passed, func(other instruction) bool { return other.mood == supposing && len(other.fits) > 0 })
 	return in.isMove() && wasConditional && (in.joint.continues() || !in.isWished() && in.joint != bySo)
-}
-
-// isLedUpTo reports whether the last clause has no move of its own, and so may be about the next: "If it is safe", "Next turn", "Not this one:".
-func (d *draft) isLedUpTo() bool {
-	before := d.previous()
-	if before.place == 0 || before.isMove() || before.command.TakesRest {
-		return false
-	}
-	isOpenCondition := before.mood == supposing && governs(before) && len(cleanFits(before.fits)) == 0
-	return isOpenCondition || framesTheRest(before) || before.doubtsThis()
-}
-
-// doubtsThis knows a question or a refusal about "this", which is most likely a choice that was pasted beside it.
-func (in instruction) doubtsThis() bool {
-	at := slices.Index(textsOf(in.words), "this")
-	isPronoun := at >= 0 && among(textAt(in.words, at+1), "", "it", "mean", "means", "do", "does", "option", "choice")
-	return isPronoun && (in.asked || questionWords.opens(in.words) || (nots.in(in.words)|aboutWords.in(in.words)|conditions.in(in.words))&^courtesy.in(in.words) != 0)
 }
 
 // isAdviceTo knows the start of "Bo should go to the Bakery, dig, and end".

@@ -57,6 +57,9 @@ func (d *draft) isOwn(l line) bool {
 		return false
 	case d.signs(l) && !hasSpoken && !d.closed && !d.thanked && d.couldAnswer(l):
 		return true
+	case d.signs(l) && !begun && !d.closed && !d.thanked && d.couldAnswer(l) && !slices.ContainsFunc(d.passed, putsOff):
+		d.signed, d.closed, d.unsure = true, true, true // it is an initial or the only move, so it is asked about
+		return true
 	case d.signs(l):
 		d.signed, d.closed = hasSpoken || d.closed || d.thanked, true
 		return false
@@ -251,7 +254,7 @@ func (d *draft) finish() []instruction {
 		in := &d.wanted[i]
 		in.ruledOut = d.ruledOut
 		isAlone := !slices.ContainsFunc(d.wanted[i+1:], instruction.isMove)
-		in.doubted = in.doubted || d.cutShort || d.lexicon.tries > maxTries || isAlone && d.couldBeSmallTalk(*in)
+		in.doubted = in.doubted || d.cutShort || d.lexicon.tries > maxTries || isAlone && d.couldBeSmallTalk(*in) || d.isOnlyQuoted(*in)
 	}
 	// An answer asks one question, and a move needs it more than the chat does.
 	isRelayed := func(in instruction) bool { return in.relayed }

@@ -94,8 +94,6 @@ var (
 	neverMoves = list("thanks for, thank you for, cheers for, sorry for, your turn to, it is a, going to be, i think you, i guess you, good luck, have fun, i wish i, i wish you, i wish we, can not wait to, can not wait for")
 	// slipsOfTheHand disown what was just written.
 	slipsOfTheHand = list("meant, wrong, mistake, accident, accidentally, too soon, other game, another game, not for you, was not me, did not mean")
-	// misgivings speak against the move before them.
-	misgivings = list("too risky, too dangerous, bad idea, do not understand, makes no sense")
 	// frames put all the rest of their sentence in another time, or another's mouth.
 	frames  = list("yesterday, last time, last turn, last round, last game, earlier, usually, normally, always, sometimes, in theory, for example, ideally")
 	reports = list("said, says, say, told me, suggests, suggested, wrote, reads, thinks, reckons")
@@ -135,7 +133,7 @@ var (
 	// rethinks make a correction of the move that they come with.
 	rethinks = list("actually, instead, rather, i mean, make that, make it")
 	// delays put the whole decision off.
-	delays = list("not yet, let me think, need to think, have to think, must think, will think, have a think, think about it, still thinking, still deciding, " +
+	delays = list("not yet, leave it for now, let me think, need to think, have to think, must think, will think, have a think, think about it, still thinking, still deciding, " +
 		"undecided, not decided, not sure, not really sure, do not know, sleep on it, get back to you, let you know, play later, decide later, reply later, answer later, " +
 		"move later, look later, this later, it later, play tonight, play tomorrow, decide tomorrow, do not do anything, do nothing, take my time, for a second, for a sec, for a minute, for a moment, give me a minute, " +
 		"give me a moment, give me a sec, not my move, not my final, not final, just a thought, thinking aloud, thinking out loud, just asking, just testing")

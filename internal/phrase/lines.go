@@ -120,10 +120,12 @@ func (s *Script) withoutNotes(text string) string {
 	}
 	for _, p := range s.purposes() {
 		for _, copied := range []string{p.String(), strings.TrimSuffix(p.String(), "."), p.Title + ": " + p.Does} {
+			s.pasted = s.pasted || strings.Contains(text, copied)
 			text = strings.ReplaceAll(text, copied, "option "+p.Letter+".")
 		}
 		// One with no comma is a single move, and is read as that.
 		if strings.Contains(p.Does, ",") && strings.EqualFold(strings.TrimRight(text, ". "), p.Does) {
+			s.pasted = true
 			return "option " + p.Letter
 		}
 	}
@@ -179,6 +181,9 @@ func (s *Script) closes(l line) bool {
 // looksLikeName reports whether a line is a few capitalised words, like a person's or a firm's.
 func (l line) looksLikeName() bool {
 	words := l.unmarked()
+	if l.isAfterthought() || among(textAt(words, 0), "or", "no", "maybe", "perhaps", "option", "rather") {
+		return false // "Actually B"
+	}
 	return len(words) <= 5 && slices.ContainsFunc(words, func(w word) bool { return w.unknown && !isPlainSlip(w) }) &&
 		!slices.ContainsFunc(words, func(w word) bool { return !w.capital && !w.isNumber() && !among(w.text, "and", "of", "x", "xx") })
 }

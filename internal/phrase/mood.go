@@ -182,7 +182,7 @@ func (s *Script) onlySoundsLikeMove(in instruction) bool {
 	leavesOffer := in.has("leave") && slices.ContainsFunc(in.fits, func(f fit) bool { return s.printed(f.Move) && f.aboutAt != 0 })
 	isRefusal := len(clean) > 0 && !isPrinted && len(s.mail.Printed) > 0 && (negations.in(words).count() > 1 || leavesOffer) && !in.has("no", "not")
 	isPutOff := func(p phrases) bool { return p.in(words)&^own != 0 }
-	return len(in.fits) > 0 && neverMoves.in(words) != 0 || isRefusal || in.wantsAnotherPlace() || isPutOff(laterWords) || isPutOff(delays) && len(clean) > 0
+	return len(in.fits) > 0 && neverMoves.in(words) != 0 || isRefusal || in.wantsAnotherPlace() || in.comesFromPlace() || isPutOff(laterWords) || isPutOff(delays) && len(clean) > 0
 }
 
 func (s *Script) printed(move games.Move) bool {

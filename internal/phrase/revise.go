@@ -53,7 +53,7 @@ func (d *draft) doubt(sentence int) {
 func (d *draft) suppose(in instruction) {
 	from := in.sentence
 	if opensSentence := d.previous().sentence != in.sentence; opensSentence && (in.joint == byBut || in.has("only", "unless", "provided", "assuming", "long")) {
-		from--
+		from = d.previous().sentence
 	} else if opensSentence && !in.has("otherwise") {
 		d.unfinished = in.sentence
 	}
@@ -80,7 +80,8 @@ func (d *draft) questions(in, move instruction) bool {
 	case in.joint == byBut && move.has("want", "like", "love", "prefer", "wish"), in.mood == delaying, in.mood == supposing && isNear, hedges.says(in.words):
 		return true
 	case in.mood == negating:
-		return isAboutIt && slices.ContainsFunc(strongest(in.fits), move.isDeniedBy) && !in.again || (in.joint == byContrast || in.joint == byBut) && len(in.fits) == 0
+		isMissingComma := in.words[0].text == "no" && len(in.fits) > 0 && in.fits[0].verbAt.has(1) // "no take the discard"
+		return isMissingComma || isAboutIt && slices.ContainsFunc(strongest(in.fits), move.isDeniedBy) && !in.again || (in.joint == byContrast || in.joint == byBut) && len(in.fits) == 0
 	case in.mood == asking:
 		return isAboutIt || isNear && len(in.words) > 2 && !in.has("not") && (in.has("that", "it", "then", "i") || len(in.fits) > 0) || in.has("that", "it", "should") && in.has("safe", "wise", "allowed", "ok", "good", "right", "legal", "bad", "possible", "should", "risky", "mean")
 	case in.mood == telling && isNear && in.joint != byThen && in.joint != byAnd:
@@ -89,11 +90,6 @@ func (d *draft) questions(in, move instruction) bool {
 	}
 	// "Dig. That is what I would do."
 	return in.has("would") && in.has("what") || in.joint == byBut && in.mood == mentioning
-}
-
-// hasMisgivings knows a clause that speaks against the move before it, and does not name it.
-func (in instruction) hasMisgivings() bool {
-	return !in.isMove() && !in.command.TakesRest && (in.doubtsThis() || misgivings.in(in.words) != 0 && len(in.fits) == 0)
 }
 
 // isDeniedBy reports whether a fit, with a "not" beside it, is this very move.

@@ -109,6 +109,9 @@ type Script struct {
 	// cutShort means that the end of the text was not read, and it could have taken anything back.
 	cutShort bool
 
+	// pasted means that a whole turn was copied from the mail.
+	pasted bool
+
 	// last is the instruction that gave the latest move, and played that move.
 	last   instruction
 	played *entry

@@ -29,6 +29,15 @@ func (d *draft) couldBeSmallTalk(in instruction) bool {
 	return in.isOnlyAName() && !in.confirmed && (isRemarkedOn || (isSighedAt || isAsked) && !slices.ContainsFunc(sentence, instruction.isWished))
 }
 
+// comesFromPlace knows "just back from the clinic".
+func (in instruction) comesFromPlace() bool {
+	if len(in.fits) == 0 || !in.fits[0].isErrand() {
+		return false
+	}
+	from := slices.Index(textsOf(in.words), "from")
+	return among(textAt(in.words, from-1), "back", "home", "in") && in.fits[0].things().first() > from && !in.has("to")
+}
+
 // isOnlyAName reports whether a move is named, with no word that asks for it.
 func (in instruction) isOnlyAName() bool {
 	return in.mood == ordering && !in.saysVerb() && !in.isWished() && !in.has("to") && in.exact == ""

@@ -25,6 +25,8 @@ func (s *Script) isSure(in instruction, f fit, now Now) bool {
 		return false // praise
 	case f.verbAt == 0 && isClockTime(in, f), f.verbAt == 0 && f.things() != 0 && isCount(in.words, f.things().first()):
 		return false
+	case f.verbAt == 0 && f.helperAt != 0 && f.helperAt == f.guessed && f.things().first() < f.helperAt.first():
+		return false // the "hip" of "squats for my hip" is no "hop"
 	case f.hasVerb(), len(f.named()) > 1 && in.has("on", "at", "against"):
 		return true
 	case s.played != nil && in.joint.continues() && f.verb == s.played.verb:
@@ -66,11 +68,14 @@ func isClockTime(in instruction, f fit) bool {
 	return len(f.objects) < 2 && at < len(in.words) && in.words[at].isNumber() && textAt(in.words, at-1) == "at" && !in.has("it")
 }
 
-// isNoun knows the verb of "the luck of the draw" and "off to the bank".
+// isNoun knows the verb of "the luck of the draw", "off to the bank" and "deck needs painting".
 func isNoun(in instruction, f fit) bool {
 	at := f.verbAt.first()
 	if f.verbAt.count() != 1 {
 		return false
+	}
+	if among(textAt(in.words, at+1), "needs", "wants") && len(f.named()) == 0 {
+		return true
 	}
 	if !in.words[at].is(f.verb) {
 		return textAt(in.words, at-2) == "to" && textAt(in.words, at-1) == "the" && len(f.objects) > 0

@@ -16,11 +16,7 @@ import (
 // A line that was typed inside the signature box or the quote lies among lines of our own, or of a signature.
 
 var (
-	shortAnswer   = regexp.MustCompile(`(?i)^(?:\d{1,2}|[a-d]|yes|no|this one|that one)(?:\?|,? (?:please|thanks)\b.*)?$`)
-	// A "no" or a "not" alone is too little: "No road leads there" is ours.
-	secondThought = regexp.MustCompile(`(?i)^(?:(?:oh|hmm|ok|no|I|I['’]ve|I have|please)[,!]? )?` +
-		`(?:actually|sorry|wait|oops|whoops|don['’]?t|do not|not (?:that|this|yet|\w)|no(?:$|[,.!] ?\w*| \w)|hold on|hang on|` +
-		`changed my mind|meant|ignore|cancel|scratch that|forget|never mind|on second thoughts?)(?:\W|$)`)
+	shortAnswer = regexp.MustCompile(`(?i)^(?:\d{1,2}|[a-d]|yes|no|this one|that one)(?:\?|,? (?:please|thanks)\b.*)?$`)
 	// Our own lines are full of these, and a typed move has none.
 	ourPunctuation = regexp.MustCompile(`^- |[:;“”"(\[♥♡]|[.?] `)
 )
@@ -78,10 +74,10 @@ func (s search) findAsking(hasOrdersOnTop bool) (last mailread.Misplaced, at int
 func (s search) findSecondThoughts(known []string) (texts []string) {
 	for _, line := range s.mail.Misplaced {
 		text := line.Text
-		if strings.ContainsAny(text, ":“”") || s.opensWithName(text) || slices.Contains(known, text) || slices.Contains(texts, text) {
+		if strings.ContainsAny(text, ":“”") || strings.HasPrefix(text, "- ") || s.opensWithName(text) || slices.Contains(known, text) || slices.Contains(texts, text) {
 			continue
 		}
-		if secondThought.MatchString(text) && !strings.Contains(s.stock(), text) {
+		if phrase.IsSecondThought(text) && !strings.Contains(s.stock(), text) {
 			texts = append(texts, text)
 		}
 	}

@@ -79,6 +79,8 @@ func TestAMoveTypedInsideAnUnmarkedQuote(t *testing.T) {
 		{"draw", "no wait, 2", "", "Not done: “no wait, 2”"},
 		{"draw", "Actually take it.", "", "Not done: “Actually take it.”"},
 		{"draw", "Sorry, I meant 2.", "", "Did you mean “Draw a card”?"},
+		{"draw", "2 instead please", "", "Did you mean “Draw a card”?"},
+		{"draw", "Better not, too risky", "", "Did you mean “Draw a card”?"},
 		{"draw", "no wait", "", "Not done: “no wait”"},
 		{"draw", "Don't play that, I changed my mind", "", "Did you mean “Draw a card”?"},
 		{"", "draw\nHave a nice day\nand a good week\nChanged my mind dear, hold on.", "", "Did you mean “Draw a card”?"},

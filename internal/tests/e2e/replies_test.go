@@ -340,6 +340,7 @@ func TestAPastedTurnThatIsDoubtedIsNotPlayed(t *testing.T) {
 	for _, typed := range []string{
 		"Not this one:\n%s", "Not this one: %s", "I don't want this one\n%s", "%s\nToo risky for me", "I don't understand this:\n%s",
 		"What does this mean?\n%s", "%s\nWhat does this mean?", "%s\nBut only dig once", "%s\nBut not the Bakery",
+		"%s\nBut only if it is safe.", "Can you explain\n%s", "Should Bo be at the Squat then\n%s",
 	} {
 		t.Run(typed, func(t *testing.T) {
 			t.Parallel()
@@ -348,6 +349,20 @@ func TestAPastedTurnThatIsDoubtedIsNotPlayed(t *testing.T) {
 			turn, _, _ = strings.Cut(strings.ReplaceAll(turn, "\r", ""), "\n")
 			lacks(t, o.write(m, fmt.Sprintf(typed, "A. "+turn)).Text, "What you played")
 			contains(t, o.write(m, "This one:\nA. "+turn).Text, "What you played")
+		})
+	}
+}
+
+func TestALetterThatIsTheWritersInitial(t *testing.T) {
+	t.Parallel()
+	for typed, told := range map[string]string{
+		"A": "What you played", "Sorry I'm late.\nA\nWill ring later.": "Did you mean “A.", "I will play tomorrow.\nA": "othing was played",
+		"End\n\nActually B": "Skitched to the Bowling Alley",
+	} {
+		t.Run(typed, func(t *testing.T) {
+			t.Parallel()
+			o, _, m := atSquat(t)
+			contains(t, o.write(m, typed).Text, told)
 		})
 	}
 }
