@@ -62,6 +62,7 @@ func FuzzRead(f *testing.F) {
 	f.Add([]byte("Content-Transfer-Encoding: base64\n" + entity("text/plain; charset=utf-16", "//4yAA==")))
 	f.Add([]byte(envelope + smime(2, plain("dig"))))
 	f.Add([]byte(envelope + plain("[EXT]\ndigSent from my phone"+outlookHead+ourText)))
+	f.Add([]byte(envelope + plain(">[Turnpost]\n[Turnpost]")))
 	f.Fuzz(func(t *testing.T, raw []byte) {
 		mail, _ := mailread.Read(raw, marks)
 		text := mail.Typed

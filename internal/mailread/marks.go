@@ -97,9 +97,11 @@ func (r *reply) dropUnlessInterrupting(start, end int, whole bool) {
 			quotedText[l.text] = true
 		}
 	}
-	// A line of our menu has lost its mark, unless it was copied from the quote.
+	// Our first line has lost its mark, and so has a line of our menu unless it was copied from the quote.
 	// Where marks were lost, the lines around it have lost theirs too.
-	lostMark := func(l line) bool { return isMenuItem(l) && !quotedText[l.text] }
+	lostMark := func(l line) bool {
+		return isMenuItem(l) && !quotedText[l.text] || strings.Contains(l.text, r.ours.Start)
+	}
 	gap := start
 	for i := start; i < end; i++ {
 		if r.lines[i].isQuoted() {

@@ -1,6 +1,10 @@
 package phrase
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // A clause that names no move can still speak against the one beside it. Such a move is asked about.
 
@@ -9,6 +13,8 @@ var (
 	secondThoughts = list("sorry, oh sorry, oh no, no no, no not, no i, no a, no b, no c, do not, please do not, i do not, not that, not this, not a, not b, not c")
 	// misgivings speak against the move before them.
 	misgivings = list("too risky, too dangerous, bad idea, do not understand, makes no sense")
+
+	noApostrophes = strings.NewReplacer("'", "", "’", "")
 )
 
 // isLedUpTo reports whether the last clause has no move of its own, and so may be about the next: "If it is safe", "Next turn", "Not this one:".
@@ -51,12 +57,17 @@ func (d *draft) isOnlyQuoted(in instruction) bool {
 	})
 }
 
-// IsSecondThought knows "No wait" and "Actually B". It is far quicker than reading the text.
+// IsSecondThought knows "No wait" and "Actually B". It is asked of many quoted lines, so it looks at plain words only.
 func IsSecondThought(text string) bool {
-	words := line{words: split(text)}.unmarked()
-	if len(words) == 0 {
+	words := make([]word, 0, 16)
+	for typed := range strings.FieldsFuncSeq(strings.ToLower(noApostrophes.Replace(text)), func(c rune) bool { return !isWordy(c) }) {
+		for part := range strings.FieldsSeq(cmp.Or(spelledOut[typed], typed)) {
+			words = append(words, word{text: part})
+		}
+	}
+	if len(words) == 0 || len(words) > maxClause {
 		return false
 	}
 	// A "no" or a "not" alone is too little: "No road leads there" is the game's.
-	return isPlainNo(words) || secondThoughts.opens(words) || corrections.in(words)|rethinks.in(words)|delays.in(words)|misgivings.in(words) != 0
+	return plainNo.in(words) == whole(words) || secondThoughts.opens(words) || corrections.in(words)|rethinks.in(words)|delays.in(words)|misgivings.in(words) != 0
 }
