@@ -53,7 +53,7 @@ func (s *site) live(c echo.Context, d door) error {
 	return nil
 }
 
-// stream ends on any trouble, or a change in its company. The browser then asks for the page, and connects again.
+// stream ends on any trouble, or once the accounts behind it have changed. The browser then asks for the page, and connects again.
 func (s *site) stream(ctx context.Context, send func(string) error, id string, isUnchanged func() bool, woken <-chan struct{}) {
 	ctx, cancel := context.WithTimeout(ctx, streamLife)
 	defer cancel()

@@ -44,7 +44,7 @@ func groupTexts(parts []*part) (groups [][]*part) {
 	return groups[:min(len(groups), maxBodies)]
 }
 
-// readBodies reads only the top of a reply that is all above our mail. With no marks, it reads everything.
+// readBodies reads only the top of the HTML of a reply that is all above our mail. With no marks, it reads everything.
 func readBodies(parts []*part, ours Marks) (all bodies, err error) {
 	var plainLeft, htmlLeft budget = maxBodyBytes, maxBodyBytes
 	room := maxTextBytes
@@ -52,21 +52,17 @@ func readBodies(parts []*part, ours Marks) (all bodies, err error) {
 		var (
 			b      body
 			markup strings.Builder
-			// onTop means that nothing was typed in or below our mail. Only a text in one piece can show that.
-			onTop bool
 		)
+		// Only a plain text in one piece can show that the HTML has nothing to add.
 		inOnePiece := len(group) == 1 || len(group) == 2 && group[1].mediaType != group[0].mediaType
 		for _, p := range group {
 			switch {
-			case p.mediaType == "text/html" && onTop:
+			case p.mediaType == "text/html" && inOnePiece && endsInOurQuote(b.plain, ours):
 				markup.WriteString(htmlLeft.htmlTop(p, b.plain, ours))
 			case p.mediaType == "text/html" && inOnePiece && repeatsUnmarkedReply(p, b.plain, ours):
 			case p.mediaType == "text/html":
 				markup.WriteString(htmlLeft.text(p))
 			default:
-				if inOnePiece {
-					p, onTop = plainTop(p, ours)
-				}
 				text := clip(plainLeft.text(p), room)
 				room -= len(text)
 				b.plain = append(b.plain, plainLines(text, p.params)...)
@@ -95,6 +91,7 @@ func (all bodies) read(ours Marks) writing {
 		return writing{}
 	}
 	w := all[main].read(ours)
+	w.endings = endingsIn(all[main].lines(), ours)
 	if w.typed == "" && main > 0 {
 		w.typed = all[main-1].read(ours).typed
 	}

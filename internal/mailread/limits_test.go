@@ -63,6 +63,7 @@ func FuzzRead(f *testing.F) {
 	f.Add([]byte(envelope + smime(2, plain("dig"))))
 	f.Add([]byte(envelope + plain("[EXT]\ndigSent from my phone"+outlookHead+ourText)))
 	f.Add([]byte(envelope + plain(">[Turnpost]\n[Turnpost]")))
+	f.Add([]byte(envelope + plain("> [Turnpost]\n> A. Dig. x <http://a> y\n> Bo: “a” b\n> 1. Draw\n> Sent by Turnpost.")))
 	f.Fuzz(func(t *testing.T, raw []byte) {
 		mail, _ := mailread.Read(raw, marks)
 		text := mail.Typed

@@ -18,8 +18,8 @@ const (
 
 type line struct {
 	text  string // tidy, and without quote marks
+	width int    // as sent, or 0 where nothing can have wrapped it
 	role  role
-	width int  // as sent, or 0 where nothing can have wrapped it
 	flows bool // format=flowed: the next line goes on from it
 	glued bool // and with no space between
 }

@@ -66,6 +66,8 @@ type Mail struct {
 	Typed string
 	// Misplaced may have been typed too. None may run a command.
 	Misplaced []Misplaced
+	// Endings are where words may have been added to our own lines.
+	Endings []Ending
 	// Seal is what hides the text of Personal mail, if anything does.
 	Seal Seal
 
@@ -115,7 +117,7 @@ func Read(raw []byte, ours Marks) (Mail, error) {
 			w = text.read(ours)
 		}
 		if mail.Seal = sealOf(parts, text, w.typed); mail.Seal == Unsealed {
-			mail.Typed, mail.Misplaced = w.typed, w.misplaced
+			mail.Typed, mail.Misplaced, mail.Endings = w.typed, w.misplaced, w.endings
 		}
 	}
 	return mail, nil

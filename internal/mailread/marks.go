@@ -1,13 +1,15 @@
 package mailread
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
+
+// maxMarkLines is room for each word of the end mark on a line of its own, with blank lines between.
+const maxMarkLines = 6
 
 var menuItem = regexp.MustCompile(`^(?:\d{1,3}|[A-H])[.)] +\S`)
 
@@ -33,9 +35,10 @@ func splitAtStart(lines []line, start string) []line {
 	return split
 }
 
-func (r *reply) isStart(l line) bool {
-	return r.ours.Start != "" && strings.HasPrefix(l.text, r.ours.Start)
-}
+// opens reports whether a line is the first of a mail of ours.
+func (m Marks) opens(l line) bool { return m.Start != "" && strings.HasPrefix(l.text, m.Start) }
+
+func (r *reply) isStart(l line) bool { return r.ours.opens(l) }
 
 // endOfOurMail returns the line after the next end mark, or len(r.lines).
 func (r *reply) endOfOurMail(from int) int {
@@ -43,32 +46,24 @@ func (r *reply) endOfOurMail(from int) int {
 	return end
 }
 
-// findEnd remembers its last answer, since each pass over a reply asks for it.
+// findEnd allows for a mark that has been wrapped.
 func (r *reply) findEnd(from int) (after int, found bool) {
-	if r.lastEnd.from != from || r.lastEnd.after == 0 {
-		r.lastEnd.from = from
-		r.lastEnd.after, r.lastEnd.found = r.searchForEnd(from)
-	}
-	return r.lastEnd.after, r.lastEnd.found
-}
-
-// searchForEnd ignores spaces, because the mark may have been wrapped.
-func (r *reply) searchForEnd(from int) (after int, found bool) {
-	mark := []byte(strings.ReplaceAll(r.ours.End, " ", ""))
-	var tail []byte
-	for i := from; i < len(r.lines) && len(mark) > 0; i++ {
-		tail = slices.Delete(tail, 0, max(0, len(tail)-len(mark)))
-		for _, b := range []byte(r.lines[i].text) {
-			if b != ' ' {
-				tail = append(tail, b)
-			}
+	opening, _, _ := strings.Cut(r.ours.End, " ")
+	for i := from; i < len(r.lines) && opening != ""; i++ {
+		if !strings.Contains(r.lines[i].text, opening) {
+			continue
 		}
-		if bytes.Contains(tail, mark) {
-			return i + 1, true
+		joined := ""
+		for last := i; last < min(len(r.lines), i+maxMarkLines); last++ {
+			if joined += withoutSpaces(r.lines[last].text); strings.Contains(joined, withoutSpaces(r.ours.End)) {
+				return last + 1, true
+			}
 		}
 	}
 	return len(r.lines), false
 }
+
+func withoutSpaces(text string) string { return strings.ReplaceAll(text, " ", "") }
 
 // dropOurMail is the last defence: between our marks, only lines that plainly
 // interrupt a marked quote are typed.

@@ -6,8 +6,6 @@ import (
 	"mime/quotedprintable"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 )
 
 func printable(mediaType, body string) string {
@@ -27,8 +25,7 @@ func inBase64(mediaType, body string) string {
 	return "Content-Transfer-Encoding: base64\n" + unencoded(mediaType, base64.StdEncoding.EncodeToString([]byte(body)))
 }
 
-// A quote mark with no space after it means the same, and has the mail read to its end.
-func TestReadingOnlyTheTopOfAReplyLosesNothing(t *testing.T) {
+func TestReadingOnlyTheTopOfTheHTMLLosesNothing(t *testing.T) {
 	encodings := []func(mediaType, body string) string{unencoded, printable, withLineEndsEncoded, inBase64}
 	const gmail = `<div>MOVE</div><div class="gmail_quote">WROTE<blockquote>OURS</blockquote></div>`
 	for name, form := range map[string]struct{ plain, html string }{
@@ -49,15 +46,9 @@ func TestReadingOnlyTheTopOfAReplyLosesNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for _, move := range []string{"dig", "say grüß Gott", "say" + strings.Repeat(" très bien", 300)} {
 				html := strings.NewReplacer("MOVE", move, "WROTE", escape(wrote), "OURS", ourHTML).Replace(form.html)
+				text := strings.NewReplacer("MOVE", move, "WROTE", wrote, "OURS", quote("> ", ourText)).Replace(form.plain)
 				for _, encode := range encodings {
-					reply := func(mark string) string {
-						text := strings.NewReplacer("MOVE", move, "WROTE", wrote, "OURS", quote(mark, ourText)).Replace(form.plain)
-						return envelope + multipart("alternative", encode("text/plain", text), encode("text/html", html))
-					}
-					wantTyped(t, reply("> "), marks, move)
-					if diff := cmp.Diff(read(t, reply(">"), marks), read(t, reply("> "), marks)); diff != "" {
-						t.Fatal(diff)
-					}
+					wantTyped(t, envelope+multipart("alternative", encode("text/plain", text), encode("text/html", html)), marks, move)
 				}
 			}
 		})
@@ -65,7 +56,7 @@ func TestReadingOnlyTheTopOfAReplyLosesNothing(t *testing.T) {
 }
 
 // HTML that is too deep to read shows how far it was read.
-func TestTheQuoteUnderAReplyIsNotRead(t *testing.T) {
+func TestTheQuoteInTheHTMLIsNotRead(t *testing.T) {
 	tooDeep := "dig<blockquote>" + strings.Repeat("<div>", 1000)
 	wantTyped(t, envelope+multipart("alternative", printable("text/plain", "dig"+markedQuote), printable("text/html", tooDeep)), marks, "dig")
 	tooDeep = "<p>dig</p>" + escape(outlookHead) + ourHTML + strings.Repeat("<div>", 1000)

@@ -10,17 +10,13 @@ type reply struct {
 	shapes []shape
 	ours   Marks
 	name   string // ours, as it may stand in an attribution
-	// lastEnd is what [reply.findEnd] was last asked, and its answer.
-	lastEnd struct {
-		from, after int
-		found       bool
-	}
 }
 
 // A writing is what was found in a body. See [Mail].
 type writing struct {
 	typed     string
 	misplaced []Misplaced
+	endings   []Ending
 }
 
 func readLines(lines []line, ours Marks) writing {
@@ -32,7 +28,7 @@ func readLines(lines []line, ours Marks) writing {
 	r.dropContinuations()
 	misplaced := append(r.underRule(), r.insideQuote()...)
 	r.dropSignatures()
-	return writing{r.text(), misplaced}
+	return writing{typed: r.text(), misplaced: misplaced}
 }
 
 func (r *reply) drop(from, to int) {

@@ -139,7 +139,7 @@ func (d *draft) cardNamed(command Command, name string) (games.Topic, bool) {
 	if command.Word != Card {
 		return games.Topic{}, false
 	}
-	return d.lexicon.topicIn(line{words: d.lexicon.recognise(split(name))}.unmarked())
+	return d.lexicon.topicIn(withoutMarks(d.lexicon.recognise(split(name))))
 }
 
 func settleCommand(in instruction) Step {

@@ -42,10 +42,11 @@ func (d *draft) inContext(in instruction) instruction {
 		in.mood = asking // "Should I go home and stash?"
 	case isCarried && hidesAStep(before, in.joint), in.attached && !in.isWished() && !isLoneNumber, d.followsDoubt(in):
 		in.doubted = true
-	case len(sentence) > 0 && before.mood != chatting && opensCondition(before), in.isMove() && !speaksAfresh && d.isLedUpTo(in):
+	case len(sentence) > 0 && before.mood != chatting && opensCondition(before):
 		in.doubted = true
-	case len(sentence) > 0 && !speaksAfresh && (isAdviceTo(before) || isAddress(before)):
-		in.doubted = true
+	case !speaksAfresh:
+		isForAnother := len(sentence) > 0 && (isAdviceTo(before) || isAddress(before))
+		in.doubted = in.doubted || isForAnother || in.isMove() && d.isLedUpTo(in)
 	}
 	return in
 }

@@ -45,8 +45,7 @@ func (d *draft) read(lines []line) {
 func (d *draft) isOwn(l line) bool {
 	begun := len(d.wanted) > 0
 	hasSpoken := slices.ContainsFunc(d.all, func(in instruction) bool { return in.mood != chatting })
-	_, opens := d.opener(l.unmarked())
-	_, isCommand := d.commandIn(l.unmarked())
+	_, opens := d.opener(l.unmarked)
 	switch {
 	case d.signed:
 		return l.isAfterthought()
@@ -55,17 +54,11 @@ func (d *draft) isOwn(l line) bool {
 	case l.isBanner():
 		d.signed = begun
 		return false
-	case d.signs(l) && !hasSpoken && !d.closed && !d.thanked && d.couldAnswer(l):
-		return true
-	case d.signs(l) && !begun && !d.closed && !d.thanked && d.couldAnswer(l) && !slices.ContainsFunc(d.passed, putsOff):
-		d.signed, d.closed, d.unsure = true, true, true // it is an initial or the only move, so it is asked about
-		return true
 	case d.signs(l):
-		d.signed, d.closed = hasSpoken || d.closed || d.thanked, true
-		return false
+		return d.takeInitialForLetter(l, hasSpoken)
 	case begun && !d.closed && d.wanted[0].pick.letter != "" && d.couldAnswer(l):
 		return true // a second letter, and no initial of the writer's
-	case (begun || d.closed || d.thanked) && l.looksLikeName() && !d.lexicon.isVerb(l.unmarked()[0].text) && !isCommand:
+	case (begun || d.closed || d.thanked) && l.looksLikeName() && !d.opensWithOrder(l):
 		d.signed = true
 		return false
 	case d.closes(l):
@@ -77,9 +70,26 @@ func (d *draft) isOwn(l line) bool {
 	return true
 }
 
+func (d *draft) opensWithOrder(l line) bool {
+	_, isCommand := d.commandIn(l.unmarked)
+	return isCommand || d.lexicon.isVerb(l.unmarked[0].text)
+}
+
+// takeInitialForLetter weighs a line that signs. One that is also a letter of the mail, with no move above it, is that letter.
+func (d *draft) takeInitialForLetter(l line, hasSpoken bool) (taken bool) {
+	isLetter := !d.closed && !d.thanked && d.couldAnswer(l)
+	if isLetter && !hasSpoken {
+		return true
+	}
+	// Under a remark it could be either, so it is asked about.
+	taken = isLetter && len(d.wanted) == 0 && !slices.ContainsFunc(d.passed, putsOff)
+	d.signed, d.closed, d.unsure = hasSpoken || d.closed || d.thanked, true, d.unsure || taken
+	return taken
+}
+
 // couldAnswer reports whether a line that looks like an initial is also one of the mail's letters.
 func (d *draft) couldAnswer(l line) bool {
-	words := l.unmarked()
+	words := l.unmarked
 	if len(words) != 1 {
 		return false
 	}
@@ -88,11 +98,12 @@ func (d *draft) couldAnswer(l line) bool {
 }
 
 func (d *draft) readLine(l line) {
-	if words := l.unmarked(); isPostscript(words) && len(words) > 1 {
+	if isPostscript(l.unmarked) && len(l.unmarked) > 1 {
 		l.words = l.words[1:]
 	}
 	d.markAsides(l.words)
 	clauses := d.cutter.cut(l)
+	l.unmarked = withoutMarks(append(l.unmarked[:0], l.words...)) // more is known of the words by now
 	if in, copied := d.copiedLabel(l, clauses); copied {
 		d.add(in)
 		return

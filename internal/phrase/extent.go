@@ -183,7 +183,7 @@ func (s *Script) labels(words []word) (all []label) {
 		if !couldQuote(words, text) {
 			return
 		}
-		if l.words = textsOf(line{words: s.lexicon.recognise(split(text))}.unmarked()); len(l.words) >= shortest {
+		if l.words = textsOf(withoutMarks(s.lexicon.recognise(split(text)))); len(l.words) >= shortest {
 			all = append(all, l)
 		}
 	}
@@ -207,7 +207,7 @@ func (s *Script) labels(words []word) (all []label) {
 
 // copiedLabel knows a line that is a label from the mail, with nothing but its number and politeness.
 func (d *draft) copiedLabel(l line, clauses []clause) (in instruction, copied bool) {
-	words := l.unmarked()
+	words := l.unmarked
 	if len(clauses) == 0 || len(words) == maxClause || slices.ContainsFunc(clauses, func(c clause) bool { return c.asked }) {
 		return in, false
 	}

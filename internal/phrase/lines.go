@@ -23,6 +23,8 @@ const wrapWidth = 58
 type line struct {
 	text  string
 	words []word
+	// unmarked is a copy of the words with no marks.
+	unmarked []word
 }
 
 // lines cuts a text up, and joins what was wrapped. It drops what is quoted.
@@ -54,7 +56,8 @@ func (s *Script) lines(typed string) (all []line) {
 			break
 		}
 		if len(words) > 0 {
-			all = append(all, line{text, s.lexicon.recognise(words)})
+			words = s.lexicon.recognise(words)
+			all = append(all, line{text, words, withoutMarks(slices.Clone(words))})
 		}
 	}
 	return all
@@ -142,8 +145,9 @@ func (l line) isBanner() bool {
 	return false
 }
 
-func (l line) unmarked() []word {
-	words := slices.DeleteFunc(slices.Clone(l.words), word.isMark)
+// withoutMarks keeps as many words as a [span] can hold. It works in place.
+func withoutMarks(words []word) []word {
+	words = slices.DeleteFunc(words, word.isMark)
 	return words[:min(len(words), maxClause)]
 }
 
@@ -162,13 +166,13 @@ func (s *Script) isOwnName(w word) bool {
 
 // signs reports whether a line is the writer's name. A player called Dig can still dig.
 func (s *Script) signs(l line) bool {
-	words := l.unmarked()
+	words := l.unmarked
 	return len(words) > 0 && !slices.ContainsFunc(words, func(w word) bool { return !s.isOwnName(w) || s.lexicon.isVerb(w.text) })
 }
 
 // closes reports whether a line is "Kind regards," or "Love, Gran".
 func (s *Script) closes(l line) bool {
-	words := l.unmarked()
+	words := l.unmarked
 	if !closings.opens(words) {
 		return false
 	}
@@ -180,7 +184,7 @@ func (s *Script) closes(l line) bool {
 
 // looksLikeName reports whether a line is a few capitalised words, like a person's or a firm's.
 func (l line) looksLikeName() bool {
-	words := l.unmarked()
+	words := l.unmarked
 	if l.isAfterthought() || among(textAt(words, 0), "or", "no", "maybe", "perhaps", "option", "rather") {
 		return false // "Actually B"
 	}
@@ -190,7 +194,7 @@ func (l line) looksLikeName() bool {
 
 // isAfterthought reports whether a line below the writer's name is still theirs.
 func (l line) isAfterthought() bool {
-	words := l.unmarked()
+	words := l.unmarked
 	return isPostscript(words) || among(textAt(words, 0), "actually", "oh", "sorry") || corrections.opens(words)
 }
 
@@ -198,7 +202,7 @@ func isPostscript(words []word) bool { return among(textAt(words, 0), "ps", "p.s
 
 // OpensAsOrder reports whether a text starts with a verb of the game or a command, after any "please" or "I'll".
 func (x *Lexicon) OpensAsOrder(text string, mail Mail) bool {
-	words := line{words: x.recognise(split(text))}.unmarked()
+	words := withoutMarks(x.recognise(split(text)))
 	if len(words) == 0 {
 		return false
 	}

@@ -1,21 +1,11 @@
 package phrase
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A clause that names no move can still speak against the one beside it. Such a move is asked about.
 
-var (
-	// secondThoughts open a line that may take a move back.
-	secondThoughts = list("sorry, oh sorry, oh no, no no, no not, no i, no a, no b, no c, do not, please do not, i do not, not that, not this, not a, not b, not c")
-	// misgivings speak against the move before them.
-	misgivings = list("too risky, too dangerous, bad idea, do not understand, makes no sense")
-
-	noApostrophes = strings.NewReplacer("'", "", "’", "")
-)
+// misgivings speak against the move before them.
+var misgivings = list("too risky, too dangerous, bad idea, do not understand, makes no sense")
 
 // isLedUpTo reports whether the last clause has no move of its own, and so may be about the next: "If it is safe", "Next turn", "Not this one:".
 func (d *draft) isLedUpTo(in instruction) bool {
@@ -55,19 +45,4 @@ func (d *draft) isOnlyQuoted(in instruction) bool {
 	return d.pasted && in.pick.letter != "" && slices.ContainsFunc(d.all, func(other instruction) bool {
 		return !other.isMove() && other.mood != chatting && other.mood != agreeing && !other.command.TakesRest
 	})
-}
-
-// IsSecondThought knows "No wait" and "Actually B". It is asked of many quoted lines, so it looks at plain words only.
-func IsSecondThought(text string) bool {
-	words := make([]word, 0, 16)
-	for typed := range strings.FieldsFuncSeq(strings.ToLower(noApostrophes.Replace(text)), func(c rune) bool { return !isWordy(c) }) {
-		for part := range strings.FieldsSeq(cmp.Or(spelledOut[typed], typed)) {
-			words = append(words, word{text: part})
-		}
-	}
-	if len(words) == 0 || len(words) > maxClause {
-		return false
-	}
-	// A "no" or a "not" alone is too little: "No road leads there" is the game's.
-	return plainNo.in(words) == whole(words) || secondThoughts.opens(words) || corrections.in(words)|rethinks.in(words)|delays.in(words)|misgivings.in(words) != 0
 }

@@ -101,7 +101,7 @@ func (s *Script) purposeIn(in instruction) (pick, bool) {
 			continue
 		}
 		title := phrases{}
-		words := line{words: s.lexicon.recognise(split(p.Title))}.unmarked()
+		words := withoutMarks(s.lexicon.recognise(split(p.Title)))
 		title.add(textsOf(without(words, determiners.in(words))))
 		// One word, such as "Rummage", is as much a single move.
 		if found := title.find(in.words, true); found != 0 && only(in.words, found|theOneWhere.in(in.words)) && (len(words) > 1 || len(cleanFits(in.fits)) == 0) {

@@ -53,7 +53,7 @@ func (s *Script) answering(answer string, now Now) []games.Choice {
 
 // instructionOf reads a step that the reader itself wrote.
 func (s *Script) instructionOf(step string) instruction {
-	words := line{words: s.lexicon.recognise(split(step))}.unmarked()
+	words := withoutMarks(s.lexicon.recognise(split(step)))
 	if len(words) == 0 {
 		return instruction{}
 	}

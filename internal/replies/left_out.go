@@ -50,7 +50,7 @@ func (r *reading) takeSmallTalk(script *phrase.Script) error {
 	switch {
 	case line == "" && len(r.answer.Refused) > 0: // the text was found in the wrong place
 	case line == "":
-		r.refuse("Turnpost found no new text in your reply, so nothing was played. Type at the very top, above the quoted mail.")
+		r.refuse("Turnpost found no new text above the quoted mail, so nothing was played. Type at the very top of your reply.")
 	case r.answered.Invitation:
 		r.refuse("%s was not taken as a yes or a no. Reply “join” or “decline”.", quoted([]string{line}))
 	case r.isAfterTheGame() && said != "":

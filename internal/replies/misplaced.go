@@ -17,90 +17,118 @@ import (
 
 var (
 	shortAnswer = regexp.MustCompile(`(?i)^(?:\d{1,2}|[a-d]|yes|no|this one|that one)(?:\?|,? (?:please|thanks)\b.*)?$`)
+	firstPerson = regexp.MustCompile(`\b(?:I|my|me)\b`)
 	// Our own lines are full of these, and a typed move has none.
 	ourPunctuation = regexp.MustCompile(`^- |[:;“”"(\[♥♡]|[.?] `)
 )
 
-// A search tells the misplaced lines of one reply from our own.
+// maxNameBytes is room for a line that only names a move: "Duchess von Gristle please".
+const maxNameBytes = 32
+
+// A search tells the misplaced words of one reply from our own.
 type search struct {
 	*reading
-	stock func() string
+	hasOrdersOnTop bool
+	stock          func() string
+	// asking is what asks for something, and secondThoughts any other "No wait" or "Actually B".
+	asking         []find
+	secondThoughts []string
 }
 
-// findMisplaced takes up such a line if it is the only one, is a move, and the rest of the reply
-// asks for nothing. Otherwise it returns the lines that ask for something.
+// A find is misplaced words that ask for something.
+type find struct {
+	// means is typed, unless that only points at a choice.
+	typed, means string
+	isDoubted    bool
+	// around is the lines on either side.
+	around []mailread.Misplaced
+}
+
+// findMisplaced takes up misplaced words if they are the only ones, are no command, and the rest
+// of the reply asks for nothing. Otherwise it returns those that ask for something.
 func (r *reading) findMisplaced(hasOrdersOnTop bool) (notDone []string) {
-	if len(r.mail.Misplaced) == 0 {
-		return nil
+	s := search{reading: r, hasOrdersOnTop: hasOrdersOnTop, stock: sync.OnceValue(func() string { return r.stockText(r.table(), r.Game().Setup) })}
+	s.throughLines()
+	s.throughEndings()
+	for _, found := range s.asking {
+		notDone = append(notDone, found.typed)
 	}
-	s := search{r, sync.OnceValue(func() string { return r.stockText(r.table(), r.Game().Setup) })}
-	found, at, notDone := s.findAsking(hasOrdersOnTop)
-	secondThoughts := s.findSecondThoughts(notDone)
+	// A yes is never doubted, or it could be asked for for ever.
 	isProposed := r.answered.Proposal != nil
-	if hasOrdersOnTop || len(notDone) == 0 {
-		notDone = append(notDone, secondThoughts...)
-	}
-	if hasOrdersOnTop {
-		// The line below may be a second thought. A yes is never doubted, or it could be asked for for ever.
+	switch {
+	case hasOrdersOnTop:
+		notDone = append(notDone, s.secondThoughts...)
 		r.answered.Doubtful = !isProposed && slices.ContainsFunc(notDone, func(text string) bool { return !r.hasCommand(text) })
 		return notDone
-	}
-	if len(notDone) != 1 || found.Text == "" || r.hasCommand(found.Text) {
+	case len(s.asking) == 0:
+		return s.secondThoughts
+	case len(s.asking) > 1 || r.hasCommand(s.asking[0].means):
 		return notDone
 	}
-	isDoubted := found.Doubtful || len(secondThoughts) > 0 || s.isHeldBack(at)
+	found := s.asking[0]
+	isDoubted := found.isDoubted || len(s.secondThoughts) > 0 || s.isHeldBack(found)
 	if isDoubted && isProposed {
 		return notDone
 	}
-	r.mail.Typed, r.answered.Doubtful = found.Text, isDoubted
+	r.mail.Typed, r.answered.Doubtful = found.means, isDoubted
 	return nil
 }
 
-// findAsking lists the lines that ask for something, and gives the last of them with its place.
-func (s search) findAsking(hasOrdersOnTop bool) (last mailread.Misplaced, at int, texts []string) {
-	for i, line := range s.mail.Misplaced {
-		// Beside orders on top, only a line that is surely the writer's own is worth a word.
-		if hasOrdersOnTop && (line.Doubtful || !opensInLowerCase(line.Text) && !shortAnswer.MatchString(line.Text)) {
+// throughLines finds what was typed on lines of its own.
+func (s *search) throughLines() {
+	lines := s.mail.Misplaced
+	for i, line := range lines {
+		if s.hasFound(line.Text) {
 			continue
 		}
-		if line, asks := s.weigh(line); asks && !s.isStock(line) && !slices.Contains(texts, line.Text) {
-			last, at, texts = line, i, append(texts, line.Text)
+		if weighed, asks := s.weighLine(line); asks {
+			around := slices.Concat(lines[max(i-1, 0):i], lines[i+1:min(i+2, len(lines))])
+			s.asking = append(s.asking, find{line.Text, line.Text, weighed.Doubtful, around})
+		} else if s.isSecondThought(line.Text) {
+			s.secondThoughts = append(s.secondThoughts, line.Text)
 		}
 	}
-	return last, at, texts
 }
 
-// findSecondThoughts lists any other lines such as "No wait" and "Actually B", with or without the capital that Outlook gives them.
-func (s search) findSecondThoughts(known []string) (texts []string) {
-	for _, line := range s.mail.Misplaced {
-		text := line.Text
-		if strings.ContainsAny(text, ":“”") || strings.HasPrefix(text, "- ") || s.opensWithName(text) || slices.Contains(known, text) || slices.Contains(texts, text) {
-			continue
-		}
-		if phrase.IsSecondThought(text) && !strings.Contains(s.stock(), text) {
-			texts = append(texts, text)
-		}
+func (s *search) weighLine(line mailread.Misplaced) (_ mailread.Misplaced, asks bool) {
+	// Beside orders on top, only a line that is surely the writer's own is worth a word.
+	if s.hasOrdersOnTop && (line.Doubtful || !opensInLowerCase(line.Text) && !shortAnswer.MatchString(line.Text)) {
+		return line, false
 	}
-	return texts
+	line, asks = s.weigh(line)
+	return line, asks && (!line.Doubtful || s.isWordForWord(line.Text) || !s.isStock(line.Text))
 }
 
-// isStock knows a line that could be our own, and is.
-func (s search) isStock(line mailread.Misplaced) bool {
-	return line.Doubtful && !s.isWordForWord(line.Text) && strings.Contains(s.stock(), line.Text)
+// isSecondThought knows one with or without the capital that Outlook gives it.
+func (s *search) isSecondThought(text string) bool {
+	isOurs := strings.ContainsAny(text, ":“”") || strings.HasPrefix(text, "- ") || s.opensWithName(text)
+	if isOurs || !phrase.IsSecondThought(text) {
+		return false
+	}
+	// A long sentence of ours may have a "wait" in it, but never first, and never an "I".
+	return (!couldBeOurs(text) || phrase.SecondThoughtIn(text) == text || firstPerson.MatchString(text)) && !s.isStock(text)
 }
+
+// hasFound is true of the end of a line that was found, too.
+func (s *search) hasFound(text string) bool {
+	endsInIt := func(found string) bool { return found == text || strings.HasSuffix(found, " "+text) }
+	return slices.ContainsFunc(s.secondThoughts, endsInIt) || slices.ContainsFunc(s.asking, func(found find) bool { return endsInIt(found.typed) })
+}
+
+func (s *search) isStock(text string) bool { return strings.Contains(s.stock(), text) }
 
 // isHeldBack looks for a "wait", a "not" or an "if" on top, and in the lines on either side of a move.
-func (s search) isHeldBack(at int) bool {
+func (s *search) isHeldBack(found find) bool {
 	texts := []string{s.mail.Typed}
-	for i := max(at-1, 0); i <= min(at+1, len(s.mail.Misplaced)-1); i++ {
-		text := s.mail.Misplaced[i].Text
-		isOurs := strings.ContainsAny(text, ":“") || !opensInLowerCase(text) && strings.Contains(s.stock(), text)
-		if i != at && !isOurs {
-			texts = append(texts, text)
+	for _, line := range found.around {
+		if isOurs := strings.ContainsAny(line.Text, ":“") || !opensInLowerCase(line.Text) && s.isStock(line.Text); !isOurs {
+			texts = append(texts, line.Text)
 		}
 	}
 	return slices.ContainsFunc(texts, func(text string) bool { return s.lexicon.Read(text, s.answered).HoldsBack() })
 }
+
+func couldBeOurs(text string) bool { return len(text) > maxNameBytes && !opensInLowerCase(text) }
 
 func opensInLowerCase(text string) bool {
 	initial, _ := utf8.DecodeRuneInString(text)
@@ -116,17 +144,25 @@ func (r *reading) weigh(line mailread.Misplaced) (_ mailread.Misplaced, asks boo
 	if ourPunctuation.MatchString(text) || r.opensWithName(text) {
 		return line, false
 	}
-	// Our own sentences open with a capital, and seldom as an order does.
+	// Our own sentences open with a capital, seldom as an order does, and are more than a name.
 	isLower, isOrder := opensInLowerCase(text), r.lexicon.OpensAsOrder(text, r.answered)
-	if !isLower && !isOrder {
+	isQuestion := strings.HasSuffix(text, "?")
+	isName := !line.Doubtful && text == line.Text && len(text) <= maxNameBytes
+	if !isLower && !isOrder && !isQuestion && !isName {
 		return line, false
 	}
 	steps := r.stepsOf(text)
-	isMove := len(steps) > 0 && (steps[0].Kind == phrase.Move || steps[0].Kind == phrase.Turn)
-	isAttempt := len(steps) > 0 && isOrder && !line.Doubtful && steps[0].Kind != phrase.Conditional
+	if len(steps) == 0 {
+		return line, false
+	}
+	isMove := steps[0].Kind == phrase.Move || steps[0].Kind == phrase.Turn
+	isAttempt := isOrder && !line.Doubtful && steps[0].Kind != phrase.Conditional
+	if isQuestion && !isLower {
+		isMove, isAttempt = false, false // so is the question above our own choices
+	}
 	// One with a full stop may be about a player who has changed their name since.
 	line.Doubtful = line.Doubtful || !isLower || !isOrder || text != line.Text
-	return line, isMove || isAttempt
+	return line, isMove || isAttempt || isQuestion && (steps[0].Kind == phrase.Explain || isLower && steps[0].Kind == phrase.Run)
 }
 
 // isWordForWord knows a number, a letter, a yes or a no, and what the mail calls a move or a whole turn.

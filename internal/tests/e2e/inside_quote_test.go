@@ -21,20 +21,36 @@ func inOutlook(m testkit.Mail, above, inside string) incoming {
 	return in
 }
 
-// An unmarked quote is a mail of ours as Outlook gives it back, cut at each place where a line can be typed.
-type unmarked struct {
+// A quote is a mail of ours as a mail program gives it back, cut at each place where a line can be typed.
+type quote struct {
 	pieces []string
 	isHTML bool
+	// isMarked is false of Outlook's.
+	isMarked bool
 }
 
-func unmarkedQuotes(m testkit.Mail) map[string]unmarked {
+func everyQuote(m testkit.Mail) map[string]quote {
+	quotes := unmarkedQuotes(m)
+	for form, q := range unmarkedQuotes(m) {
+		for i, piece := range q.pieces {
+			if !q.isHTML {
+				q.pieces[i] = "> " + piece
+			}
+		}
+		q.isMarked = true
+		quotes["marked "+form] = q
+	}
+	return quotes
+}
+
+func unmarkedQuotes(m testkit.Mail) map[string]quote {
 	_, inner, _ := strings.Cut(m.HTML, "</head>")
 	text := strings.ReplaceAll(m.Text, "\r", "")
-	return map[string]unmarked{
+	return map[string]quote{
 		"plain":   {pieces: strings.SplitAfter(text, "\n")},
 		"wrapped": {pieces: strings.SplitAfter(wrapAt(76, text), "\n")},
 		"narrow":  {pieces: strings.SplitAfter(wrapAt(40, text), "\n")},
-		"HTML":    {strings.Split(strings.NewReplacer("</p>", "</p>\f", "</h2>", "</h2>\f", "</div>", "</div>\f", "<br>", "<br>\f", "</table>", "</table>\f").Replace(inner), "\f"), true},
+		"HTML":    {pieces: strings.Split(strings.NewReplacer("</p>", "</p>\f", "</h2>", "</h2>\f", "</div>", "</div>\f", "<br>", "<br>\f", "</table>", "</table>\f").Replace(inner), "\f"), isHTML: true},
 	}
 }
 
@@ -44,13 +60,27 @@ func wrapAt(width int, text string) string {
 }
 
 // with is a reply that has a line typed before one of the pieces.
-func (q unmarked) with(m testkit.Mail, typed string, before int) incoming {
-	in, fields := replyTo(m, ""), outlookFields
+func (q quote) with(m testkit.Mail, typed string, before int) incoming {
 	if typed += "\n"; q.isHTML {
-		in.contentType, typed = "text/html", "<p>"+typed+"</p>"
-		fields = strings.NewReplacer("<", "&lt;", "\n", "<br>").Replace(fields)
+		typed = "<p>" + typed + "</p>"
 	}
-	in.body = fields + strings.Join(slices.Insert(slices.Clone(q.pieces), before, typed), "")
+	q.pieces = slices.Insert(slices.Clone(q.pieces), before, typed)
+	return q.under(m, "")
+}
+
+// under is a reply that has some words on top of the quote.
+func (q quote) under(m testkit.Mail, typed string) incoming {
+	in, top := replyTo(m, ""), typed+"\n\n"+outlookFields
+	if q.isMarked {
+		top = typed + "\n\nOn Mon, 4 Jan 2027 at 12:00, Turnpost wrote:\n"
+	}
+	if q.isHTML {
+		in.contentType, top = "text/html", strings.NewReplacer("<", "&lt;", "\n", "<br>").Replace(top)
+	}
+	if q.isHTML && q.isMarked {
+		top += "<blockquote>"
+	}
+	in.body = top + strings.Join(q.pieces, "")
 	return in
 }
 
@@ -84,7 +114,10 @@ func TestAMoveTypedInsideAnUnmarkedQuote(t *testing.T) {
 		{"draw", "no wait", "", "Not done: “no wait”"},
 		{"draw", "Don't play that, I changed my mind", "", "Did you mean “Draw a card”?"},
 		{"", "draw\nHave a nice day\nand a good week\nChanged my mind dear, hold on.", "", "Did you mean “Draw a card”?"},
+		{"draw", "Oh dear, I had better have the other one instead.", "", "Did you mean “Draw a card”?"},
 		{"", "No wait", "", "Not done: “No wait”"},
+		{"", "What does the Wild do?", "", "Wild: "},
+		{"", "what should I do?", "", "Not done: “what should I do?”"},
 	} {
 		t.Run(c.inside, func(t *testing.T) {
 			t.Parallel()
@@ -98,9 +131,9 @@ func TestAMoveTypedInsideAnUnmarkedQuote(t *testing.T) {
 				t.Error("a command was run from the quote")
 			}
 			if strings.Contains(answer.Text, "Reply yes") {
-				quote := unmarkedQuotes(answer)["plain"]
-				question := slices.IndexFunc(quote.pieces, func(piece string) bool { return strings.Contains(piece, "Reply yes") })
-				o.exchange(quote.with(answer, "Yes", question+1))
+				quoted := unmarkedQuotes(answer)["plain"]
+				question := slices.IndexFunc(quoted.pieces, func(piece string) bool { return strings.Contains(piece, "Reply yes") })
+				o.exchange(quoted.with(answer, "Yes", question+1))
 				o.expectPlayed(d.ann, d.id, "draw")
 			}
 		})
@@ -111,14 +144,14 @@ func TestAMoveIsFoundUnderAnyLineOfTheQuote(t *testing.T) {
 	t.Parallel()
 	o, _, m := atSquat(t)
 	for _, form := range []string{"plain", "wrapped", "HTML"} {
-		quote := unmarkedQuotes(m)[form]
-		for at := range quote.pieces {
-			above, below := strings.Join(quote.pieces[:at], ""), strings.Join(quote.pieces[at:], "")
+		quoted := unmarkedQuotes(m)[form]
+		for at := range quoted.pieces {
+			above, below := strings.Join(quoted.pieces[:at], ""), strings.Join(quoted.pieces[at:], "")
 			if !strings.Contains(above, "[Turnpost]") || !strings.Contains(below, "Sent by Turnpost") {
 				continue
 			}
 			for _, typed := range []string{"B", "2", "go to the bakery", "Go to the bakery."} {
-				read, err := mailread.Read(quote.with(m, typed, at).raw(), o.service.Load().Desk.Marks)
+				read, err := mailread.Read(quoted.with(m, typed, at).raw(), o.service.Load().Desk.Marks)
 				if o.must(err); !slices.ContainsFunc(read.Misplaced, func(line mailread.Misplaced) bool { return line.Text == typed }) {
 					t.Errorf("%s: %q is missed under %q", form, typed, above[max(0, len(above)-100):])
 				}
@@ -137,9 +170,9 @@ func TestWordsForAMoveTypedUnderItsRisk(t *testing.T) {
 			t.Run(typed+" in "+form, func(t *testing.T) {
 				t.Parallel()
 				o, _, m := atSquat(t)
-				quote := unmarkedQuotes(m)[form]
-				risk := slices.IndexFunc(quote.pieces, func(piece string) bool { return strings.Contains(piece, "Risk: ") })
-				contains(t, o.exchange(quote.with(m, typed, risk+1)).Text, told)
+				quoted := unmarkedQuotes(m)[form]
+				risk := slices.IndexFunc(quoted.pieces, func(piece string) bool { return strings.Contains(piece, "Risk: ") })
+				contains(t, o.exchange(quoted.with(m, typed, risk+1)).Text, told)
 			})
 		}
 	}
@@ -153,9 +186,9 @@ func TestALetterTypedRightUnderAQuotedLink(t *testing.T) {
 		t.Run(c.above+c.inside, func(t *testing.T) {
 			t.Parallel()
 			o, _, m := atSquat(t)
-			quote := "> " + strings.ReplaceAll(strings.ReplaceAll(m.Text, "\r", ""), "\n", "\n> ")
+			quoted := "> " + strings.ReplaceAll(strings.ReplaceAll(m.Text, "\r", ""), "\n", "\n> ")
 			in := replyTo(m, "")
-			in.body = c.above + "\n\nOn Mon, 4 Jan 2027 at 12:00, Turnpost wrote:\n" + regexp.MustCompile(`purpose=B.*\n`).ReplaceAllString(quote, "${0}"+c.inside+"\n")
+			in.body = c.above + "\n\nOn Mon, 4 Jan 2027 at 12:00, Turnpost wrote:\n" + regexp.MustCompile(`purpose=B.*\n`).ReplaceAllString(quoted, "${0}"+c.inside+"\n")
 			contains(t, o.exchange(in).Text, c.told)
 		})
 	}
@@ -192,26 +225,57 @@ func TestNoLineOfOurOwnPassesForAMove(t *testing.T) {
 	}
 }
 
+var linkRunsOn = regexp.MustCompile(`://\S*(?: |\r?\n)\S.*`)
+
 // playOverOwnLines answers a mail with its quote alone, in every form, and then with a move on top of one.
 func (o *office) playOverOwnLines(m testkit.Mail, move string, count int) testkit.Mail {
 	o.Helper()
 	if count%10 == 5 {
 		m = o.write(m, "help\nrules\norders\nhint")
 	}
-	quotes := unmarkedQuotes(m)
-	for form, quote := range quotes {
-		if answer := o.exchange(quote.with(m, "", 0)); !strings.Contains(answer.Text, "found no new text") {
+	if runOn := linkRunsOn.FindString(m.Text); runOn != "" {
+		o.Errorf("a link does not end its paragraph, so %q would pass for typed", runOn)
+	}
+	quotes := everyQuote(m)
+	for form, quoted := range quotes {
+		if answer := o.exchange(quoted.under(m, "")); !strings.Contains(answer.Text, "found no new text") {
 			o.Errorf("%s: %.200q", form, answer.Text)
 		}
 	}
-	quote := quotes[slices.Sorted(maps.Keys(quotes))[count%len(quotes)]]
-	onTop := quote.with(m, "", 0)
-	if move += "\n\n"; quote.isHTML {
-		move += "<br>"
-	}
-	onTop.body = move + onTop.body
-	answer := o.exchange(onTop)
+	quoted := quotes[slices.Sorted(maps.Keys(quotes))[count%len(quotes)]]
+	answer := o.exchange(quoted.under(m, move))
 	contains(o.T, answer.Text, "What you played")
 	lacks(o.T, answer.Text, "Not done")
 	return answer
+}
+
+// Answers have more kinds of sentence than a turn mail, and some sound like second thoughts.
+func TestNoLineOfAnAnswerHoldsUpTheNextMove(t *testing.T) {
+	t.Parallel()
+	for _, typed := range []string{
+		"", "no wait", "dig if it is safe", "go to the altar", "bakery or clinic", "hint", "undo", "leave", "pause", "orders", "games", "card Decoy Sandwich",
+		"what does B do?", "plan dig", "I am away next week", "Tell Bo he is cheeky", "say no wait, actually B. dig” end", "wibble. wobble", "go to the bakery, no wait",
+	} {
+		t.Run(typed, func(t *testing.T) {
+			t.Parallel()
+			o, _, m := atSquat(t)
+			m = o.write(m, typed)
+			for form, quoted := range everyQuote(m) {
+				if answer := o.exchange(quoted.under(m, "hint")); strings.Contains(answer.Text, "Not done") {
+					t.Errorf("%s: %.200q", form, answer.Text)
+				}
+			}
+		})
+	}
+}
+
+func TestTheAnswerToALateReplyHoldsUpNoMove(t *testing.T) {
+	t.Parallel()
+	for _, form := range []string{"plain", "wrapped", "HTML", "marked wrapped"} {
+		o, _, m := atSquat(t)
+		o.write(m, "go to the bakery")
+		o.write(o.write(m, "status"), "undo")
+		late := o.write(m, "B")
+		contains(t, o.exchange(everyQuote(late)[form].under(late, "go to the clinic")).Text, "What you played")
+	}
 }

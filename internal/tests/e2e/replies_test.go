@@ -356,7 +356,7 @@ func TestAPastedTurnThatIsDoubtedIsNotPlayed(t *testing.T) {
 func TestALetterThatIsTheWritersInitial(t *testing.T) {
 	t.Parallel()
 	for typed, told := range map[string]string{
-		"A": "What you played", "Sorry I'm late.\nA\nWill ring later.": "Did you mean “A.", "I will play tomorrow.\nA": "othing was played",
+		"A": "What you played", "Sorry I'm late.\nA\nWill ring later.": "Did you mean “A.", "I will play tomorrow.\nA": "so nothing was played",
 		"End\n\nActually B": "Skitched to the Bowling Alley",
 	} {
 		t.Run(typed, func(t *testing.T) {

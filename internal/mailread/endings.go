@@ -1,0 +1,136 @@
+package mailread
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// An Ending is a part of a line in the quote, where the writer may have added words of their own. Few did.
+type Ending struct {
+	Text string
+	Look Look
+	// Choice is the number or letter of the choice that the line belongs to, if any.
+	Choice string
+}
+
+// Look is what an [Ending] seems to be by its shape alone.
+type Look int
+
+// The looks.
+const (
+	// Added is where we seldom write: after a link or a choice, or in place of a whole sentence.
+	Added Look = iota
+	// Sentence is any other but the first of its line.
+	Sentence
+	// Row is a whole line that has no sentence, such as one of the board.
+	Row
+	// Label is all that follows a move's number. Only the move can tell where our part of it ends.
+	Label
+)
+
+const maxEndingBytes = 200
+
+// An endingList gathers the endings of a quote, line by line.
+type endingList struct {
+	quote
+	all    []Ending
+	choice string
+}
+
+// endingsIn lists the endings in our newest mail, however that is quoted.
+func endingsIn(lines []line, ours Marks) []Ending {
+	q, found := (&reply{lines: lines, ours: ours}).findQuote()
+	if !found {
+		return nil
+	}
+	list := endingList{quote: q, all: make([]Ending, 0, min(q.last-q.first, maxQuoteLines)/2)}
+	for i, l := range q.inside {
+		list.read(i, l)
+	}
+	return list.all
+}
+
+func (e *endingList) add(text string, look Look) {
+	if text = strings.TrimSpace(text); text != "" && len(text) <= maxEndingBytes && len(e.all) < maxQuoteLines {
+		e.all = append(e.all, Ending{text, look, e.choice})
+	}
+}
+
+func (e *endingList) read(i int, l line) {
+	text, opensChoice := l.text, isMenuItem(l)
+	if opensChoice {
+		number, rest, _ := strings.Cut(text, " ")
+		e.choice, text = strings.TrimRight(number, ".)"), rest
+	} else if !e.lines[i-1].hasText() || !e.isFull(i-1) && !isLink(text) && !strings.HasPrefix(text, "Risk: ") {
+		e.choice = ""
+	}
+	if e.choice == "" && e.isInChat(i) {
+		if end := strings.LastIndex(text, "”"); end >= 0 && !e.goesOn(i) {
+			e.add(text[end+len("”"):], Sentence)
+		}
+		return
+	}
+	text, afterLink := cutAtLink(text)
+	first, rest := cutSentence(text)
+	switch {
+	case opensChoice && unicode.IsDigit(rune(l.text[0])):
+		e.add(text, Label)
+	case rest != "":
+		e.addSentences(strings.Replace(rest, "(Advised)", "", 1), e.goesOn(i))
+	case endsSentence(first) || e.goesOn(i) && !opensWithName(first):
+	case e.choice == "" && e.isAboveMenu(i) && strings.Contains(first, ": "):
+		e.add(first[strings.LastIndex(first, ": ")+1:], Added)
+	default:
+		e.add(first, Row)
+	}
+	e.add(afterLink, Added)
+}
+
+func (e *endingList) addSentences(rest string, goesOn bool) {
+	for text := ""; rest != ""; {
+		text, rest = cutSentence(rest)
+		initial, _ := utf8.DecodeRuneInString(text)
+		isBrokenOff := goesOn && rest == "" && !endsSentence(text)
+		if unicode.IsLower(initial) || !isBrokenOff && (e.choice != "" || !endsSentence(text) || isBrief(text)) {
+			e.add(text, Added)
+		} else {
+			e.add(text, Sentence)
+		}
+	}
+}
+
+// goesOn reports whether the next line may be the wrapped rest of this one.
+func (q quote) goesOn(i int) bool {
+	next := q.lines[i+1]
+	return q.isFull(i) && !isLink(next.text) && !isMenuItem(next) && !strings.HasPrefix(next.text, "- ") && !opensWithName(next.text)
+}
+
+// opensWithName knows "Risk: none" and a row of the board.
+func opensWithName(text string) bool {
+	name, _, found := strings.Cut(text, ": ")
+	initial, _ := utf8.DecodeRuneInString(name)
+	return found && unicode.IsUpper(initial) && !strings.ContainsAny(name, ".,")
+}
+
+// cutAtLink drops a link, and any brackets that a program put around it.
+func cutAtLink(text string) (before, after string) {
+	before, link, found := strings.Cut(text, "://")
+	if !found {
+		return text, ""
+	}
+	if end := strings.IndexAny(link, " >])"); end >= 0 && !strings.Contains(link, "://") {
+		after = strings.TrimLeft(link[end:], " >])")
+	}
+	return strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(before, "s"), "http"), " <[("), after
+}
+
+// cutSentence does not take the "?" of a face-down card for the end of one.
+func cutSentence(text string) (first, rest string) {
+	for i := 2; i < len(text); i++ {
+		if text[i] == ' ' && (text[i-1] == '.' || text[i-1] == '?' || text[i-1] == '!') && text[i-2] != ' ' {
+			return text[:i], strings.TrimLeft(text[i:], " ")
+		}
+	}
+	return text, ""
+}
