@@ -12,8 +12,8 @@ import (
 	"github.com/turnpost/turnpost/projections"
 )
 
-// StockText is what mail about a table may hold whatever has just happened: the question, the board and the rules.
-func StockText(t projections.Table, setup games.Setup) string {
+// TableText is what mail about a table holds whatever has just happened: the question, the board and some headings.
+func TableText(t projections.Table) string {
 	lines := []string{singlesTitle, privateLinks, unsubscribeLabel}
 	if t.Prompt != nil {
 		lines = append(lines, t.Prompt.Question)
@@ -22,6 +22,12 @@ func StockText(t projections.Table, setup games.Setup) string {
 		// In HTML, a card has no brackets.
 		lines = append(lines, strings.NewReplacer("[", "", "]", "").Replace(boardOf(t).Text(t)))
 	}
+	return strings.Join(lines, "\n")
+}
+
+// RulesText is the rules as a mail gives them. It takes as long as ten moves do.
+func RulesText(t projections.Table, setup games.Setup) string {
+	var lines []string
 	for _, s := range guideSections(t, setup) {
 		lines = append(append(lines, s.title), s.lines...)
 	}

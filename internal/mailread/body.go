@@ -65,7 +65,7 @@ func readBodies(parts []*part, ours Marks) (all bodies, err error) {
 			default:
 				text := clip(plainLeft.text(p), room)
 				room -= len(text)
-				b.plain = append(b.plain, plainLines(text, p.params)...)
+				b.plain = appendPlainLines(b.plain, text, p.params)
 			}
 		}
 		if b.html, err = htmlLines(markup.String()); err != nil {

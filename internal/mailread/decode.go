@@ -7,6 +7,7 @@ import (
 	"io"
 	"mime/quotedprintable"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -29,8 +30,8 @@ func (p *part) transferEncoding() string {
 	return ""
 }
 
-// usualBuffer is bufio's default size. Given a smaller buffer, the quoted-printable reader makes a second one.
-const usualBuffer = 4096
+// spareReaders have room for the text of a usual reply.
+var spareReaders = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 16<<10) }}
 
 // A budget is how many more bytes may be decoded.
 type budget int
@@ -44,8 +45,11 @@ func (b *budget) content(p *part) []byte {
 	case "base64":
 		content, _ = base64.RawStdEncoding.AppendDecode(nil, bytes.Map(onlyBase64, content))
 	case "quoted-printable":
-		// The reader stops at a line that is longer than its buffer.
-		encoded := bufio.NewReaderSize(bytes.NewReader(content), max(len(content)+1, usualBuffer))
+		spare := spareReaders.Get().(*bufio.Reader)
+		defer spareReaders.Put(spare)
+		spare.Reset(bytes.NewReader(content))
+		// The decoder stops at a line that is longer than its buffer.
+		encoded := bufio.NewReaderSize(spare, len(content)+1)
 		content = make([]byte, len(content))
 		n, _ := io.ReadFull(quotedprintable.NewReader(encoded), content)
 		content = content[:n]

@@ -2,6 +2,7 @@ package mailread
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -46,19 +47,24 @@ func newLine(raw string) line {
 	return l
 }
 
-var lineEnds = []string{"\r\n", "\r", "\u2028", "\u2029"}
+// withUsualLineEnds leaves only "\n" and "\r\n", and does not copy a text that has no others.
+func withUsualLineEnds(text string) string {
+	if strings.Count(text, "\r") > strings.Count(text, "\r\n") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\u2028", "\n"), "\u2029", "\n")
+}
 
-// plainLines leaves flowed lines apart: a move with a stray space after it
+// appendPlainLines leaves flowed lines apart: a move with a stray space after it
 // must not be joined to the attribution below.
-func plainLines(text string, params map[string]string) []line {
+func appendPlainLines(lines []line, text string, params map[string]string) []line {
 	flowed := strings.EqualFold(params["format"], "flowed")
 	delSp := strings.EqualFold(params["delsp"], "yes")
-	for _, end := range lineEnds {
-		text = strings.ReplaceAll(text, end, "\n")
-	}
-	lines := make([]line, 0, strings.Count(text, "\n")+1)
+	text = withUsualLineEnds(text)
+	lines = slices.Grow(lines, strings.Count(text, "\n")+1)
 	armoured := false
 	for raw := range strings.SplitSeq(text, "\n") {
+		raw = strings.TrimSuffix(raw, "\r")
 		if raw == "-----BEGIN PGP SIGNED MESSAGE-----" || (armoured && strings.HasPrefix(raw, "Hash: ")) {
 			armoured = true
 			continue

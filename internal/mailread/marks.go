@@ -1,7 +1,6 @@
 package mailread
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,10 +10,18 @@ import (
 // maxMarkLines is room for each word of the end mark on a line of its own, with blank lines between.
 const maxMarkLines = 6
 
-var menuItem = regexp.MustCompile(`^(?:\d{1,3}|[A-H])[.)] +\S`)
-
 func isMenuItem(l line) bool {
-	return strings.ContainsAny(clip(l.text, len("999.")), ".)") && menuItem.MatchString(l.text)
+	number, _, found := strings.Cut(clip(l.text, len("999. ")), " ")
+	return found && isItemNumber(number)
+}
+
+// isItemNumber knows "12." and "B)".
+func isItemNumber(text string) bool {
+	n := len(text) - 1
+	if n < 1 || n > 3 || text[n] != '.' && text[n] != ')' {
+		return false
+	}
+	return strings.Trim(text[:n], "0123456789") == "" || n == 1 && 'A' <= text[0] && text[0] <= 'H'
 }
 
 // splitAtStart copies the lines so that the start mark always opens one,
@@ -49,13 +56,14 @@ func (r *reply) endOfOurMail(from int) int {
 // findEnd allows for a mark that has been wrapped.
 func (r *reply) findEnd(from int) (after int, found bool) {
 	opening, _, _ := strings.Cut(r.ours.End, " ")
+	mark := withoutSpaces(r.ours.End)
 	for i := from; i < len(r.lines) && opening != ""; i++ {
 		if !strings.Contains(r.lines[i].text, opening) {
 			continue
 		}
 		joined := ""
 		for last := i; last < min(len(r.lines), i+maxMarkLines); last++ {
-			if joined += withoutSpaces(r.lines[last].text); strings.Contains(joined, withoutSpaces(r.ours.End)) {
+			if joined += withoutSpaces(r.lines[last].text); strings.Contains(joined, mark) {
 				return last + 1, true
 			}
 		}

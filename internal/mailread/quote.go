@@ -1,16 +1,12 @@
 package mailread
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
 
 // maxQuoteLines is more lines with text than a mail of ours has, even with the rules in it.
 const maxQuoteLines = 400
-
-// The number of an item, where it has a line to itself.
-var itemNumber = regexp.MustCompile(`^(?:\d{1,3}|[A-H])[.)]$`)
 
 // A quote is our newest mail as it came back, with whatever was typed into it.
 type quote struct {
@@ -67,7 +63,7 @@ func (q quote) isFull(i int) bool {
 
 // mayBeWrapped reports whether a line could go on with the sentence above it.
 func (q quote) mayBeWrapped(i int) bool {
-	if before := q.lines[q.previous(i)].text; len(before) <= len("999.") && itemNumber.MatchString(before) {
+	if isItemNumber(q.lines[q.previous(i)].text) {
 		return true
 	}
 	above := q.lines[i-1].text

@@ -2,6 +2,7 @@ package mailread
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -20,7 +21,7 @@ func (b *budget) htmlTop(p *part, plain []line, ours Marks) string {
 	switch {
 	case !found:
 		return b.text(p)
-	case hasFirstLineAlone(top, plain) && !mentions(top, signatureContainers):
+	case hasFirstLineAlone(top, plain) && !mentions(top, signatureSigns):
 		return ""
 	}
 	*b -= budget(len(top))
@@ -35,13 +36,13 @@ func repeatsUnmarkedReply(p *part, plain []line, ours Marks) bool {
 		return false
 	}
 	top, found := p.above(ours.Start, maxBodyBytes)
-	return found && hasFirstLineAlone(top, plain) && !mentions(top, signatureContainers, quoteContainers, quoteWrappers, quoteTags)
+	return found && hasFirstLineAlone(top, plain) && !mentions(top, containerSigns)
 }
 
 // above decodes a part only as far as it must, to give what stands before a mark.
 func (p *part) above(mark string, most budget) (top []byte, found bool) {
 	// The mark can mostly be seen before decoding, which gives the size at once.
-	for size := budget(max(512, bytes.Index(p.body, []byte(mark))+len(mark))); size < most; size *= 4 {
+	for size := budget(max(256, bytes.Index(p.body, []byte(mark))+len(mark))); size < most; size *= 4 {
 		head := size // a copy, since decoding uses a budget up
 		if top, _, found = bytes.Cut(head.content(p), []byte(mark)); found || int(size) >= len(p.body) {
 			break
@@ -56,15 +57,23 @@ func hasFirstLineAlone(markup []byte, plain []line) bool {
 	return len(own) > 0 && own[0].hasText() && !own[0].flows && bytes.Contains(markup, []byte(">"+own[0].text+"<"))
 }
 
-// mentions finds any of some names anywhere in HTML, which is far quicker than finding its tags.
-func mentions(markup []byte, sets ...map[string]bool) bool {
-	text := string(bytes.ToLower(markup))
+var (
+	signatureSigns = shortestOf(signatureContainers)
+	containerSigns = shortestOf(signatureContainers, quoteContainers, quoteWrappers, quoteTags)
+)
+
+// shortestOf leaves out each name that has another in it.
+func shortestOf(sets ...map[string]bool) []string {
+	var names []string
 	for _, set := range sets {
-		for name := range set {
-			if strings.Contains(text, name) {
-				return true
-			}
-		}
+		names = slices.AppendSeq(names, maps.Keys(set))
 	}
-	return false
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return slices.ContainsFunc(names, func(other string) bool { return other != name && strings.Contains(name, other) })
+	})
+}
+
+// mentions finds any of some names anywhere in HTML, which is far quicker than finding its tags.
+func mentions(markup []byte, names []string) bool {
+	return containsAny(strings.ToLower(string(markup)), names...)
 }

@@ -29,7 +29,7 @@ func (r *reply) wrapsInto(above line, text string) bool {
 		return false
 	}
 	// An item of a list, parted from its number.
-	if strings.HasSuffix(above.text, ".") && len(above.text) <= 3 && menuItem.MatchString(above.text+" x") {
+	if strings.HasSuffix(above.text, ".") && isItemNumber(above.text) {
 		return true
 	}
 	if isLink(text) {
@@ -42,7 +42,7 @@ func (r *reply) wrapsInto(above line, text string) bool {
 	}
 	// A link of ours ends its paragraph, so little runs on from it but its own end.
 	if lastWord == above.text && strings.HasPrefix(lastWord, "http") {
-		return endsInAny(lastWord, "=%-&?+") || menuItem.MatchString(text)
+		return endsInAny(lastWord, "=%-&?+") || isMenuItem(line{text: text})
 	}
 	if !endsInAny(above.text, ".!?") && !isLink(lastWord) {
 		return true

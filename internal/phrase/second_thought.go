@@ -6,54 +6,67 @@ import (
 	"strings"
 )
 
-// These are asked of every line of a quote, where there is no move to read them against.
+// secondThoughts may take a move back. A "no" or a "not" with other words is too little: "No road leads there" is the game's.
+var secondThoughts = withShorthand(corrections, rethinks, delays, misgivings,
+	list("sorry, oh sorry, oh no, no no, no not, no i, no a, no b, no c, no thanks, no thank you, do not, please do not, i do not, not that, not this, not a, not b, not c"))
 
-// retractions open a line that may take a move back.
-var retractions = list("sorry, oh sorry, oh no, no no, no not, no i, no a, no b, no c, do not, please do not, i do not, not that, not this, not a, not b, not c")
-
-// IsSecondThought knows "No wait", "Actually B" and "2 instead please".
-func IsSecondThought(text string) bool {
-	words := wordsIfRethinking(text)
-	return opensAsSecondThought(words) || corrections.in(words)|rethinks.in(words)|delays.in(words)|misgivings.in(words) != 0
+// withShorthand adds "i dont" to "i do not", so that a text need not be spelt out.
+func withShorthand(lists ...phrases) phrases {
+	all := phrases{}
+	for _, p := range lists {
+		for _, phrase := range slices.Concat(slices.Collect(maps.Values(p))...) {
+			all.add(phrase)
+			spaced := " " + strings.Join(phrase, " ") + " "
+			for typed, whole := range spelledOut {
+				if before, after, found := strings.Cut(spaced, " "+strings.TrimSuffix(whole, " ,")+" "); found {
+					all.add(strings.Fields(before + " " + typed + " " + after))
+				}
+			}
+		}
+	}
+	return all
 }
 
-// SecondThoughtIn is the rest of a text from where one begins, or "". It is for words that were added to others.
+// SecondThoughtIn is the rest of a text from where "No wait", "actually B" or a last "no" begins, or "".
+// It is asked of each line of a quote, for which [split] is far too slow.
 func SecondThoughtIn(text string) string {
-	words := wordsIfRethinking(text)
-	for i, w := range words {
-		if opensAsSecondThought(words[i:]) {
-			return text[w.from:]
+	for text = skipToWord(text); text != ""; {
+		first, rest := cutWord(text)
+		isLastNo := rest == "" && slices.Contains([]string{"no", "nope", "nah"}, first)
+		if isLastNo || slices.ContainsFunc(secondThoughts[first], func(phrase []string) bool { return opensWith(rest, phrase[1:]) }) {
+			return text
 		}
+		text = rest
 	}
 	return ""
 }
 
-func opensAsSecondThought(words []word) bool {
-	// A "no" or a "not" alone is too little: "No road leads there" is the game's.
-	isPlainNo := len(words) > 0 && plainNo.in(words) == whole(words)
-	return isPlainNo || slices.ContainsFunc([]phrases{retractions, corrections, rethinks, delays, misgivings}, func(p phrases) bool { return p.opens(words) })
-}
-
-// wordsIfRethinking spares most lines the cost of being cut into words.
-func wordsIfRethinking(text string) []word {
-	for part := range strings.FieldsFuncSeq(strings.ToLower(text), func(c rune) bool { return !isWordy(c) }) {
-		if signsOfRethinking[part] {
-			return withoutMarks(split(text))
+func opensWith(text string, words []string) bool {
+	for _, want := range words {
+		var first string
+		if first, text = cutWord(text); first != want {
+			return false
 		}
 	}
-	return nil
+	return true
 }
 
-// signsOfRethinking has the longest word of each phrase, each shorthand, and the end of "don't".
-var signsOfRethinking = func() map[string]bool {
-	signs := map[string]bool{"t": true}
-	for _, p := range []phrases{plainNo, retractions, corrections, rethinks, delays, misgivings} {
-		for _, phrase := range slices.Concat(slices.Collect(maps.Values(p))...) {
-			signs[slices.MaxFunc(phrase, func(a, b string) int { return len(a) - len(b) })] = true
-		}
+// cutWord gives the word that a text opens with, in lower case and with no apostrophe, and the text from the next word on.
+func cutWord(text string) (first, rest string) {
+	end := 0
+	for end < len(text) && 'a' <= text[end] && text[end] <= 'z' {
+		end++
 	}
-	for short := range spelledOut {
-		signs[short] = true
+	if end < len(text) && text[end] == ' ' { // as nearly all words are
+		return text[:end], skipToWord(text[end:])
 	}
-	return signs
-}()
+	if end = strings.IndexFunc(text, func(c rune) bool { return !isWordy(c) && c != '\'' && c != '’' }); end < 0 {
+		end = len(text)
+	}
+	first = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text[:end]), "'", ""), "’", "")
+	return first, skipToWord(text[end:])
+}
+
+func skipToWord(text string) string {
+	return strings.TrimLeftFunc(text, func(c rune) bool { return !isWordy(c) })
+}

@@ -35,9 +35,14 @@ type Desk struct {
 	From string
 	// Marks set the text of our own mails apart from what a player typed.
 	Marks mailread.Marks
-	// StockText is the question, the board and the rules as our mails give them, which no player typed either.
-	StockText func(projections.Table, games.Setup) string
-	Log       *slog.Logger
+	Stock Stock
+	Log   *slog.Logger
+}
+
+// Stock gives the board and the rules as our mails word them, which no player typed either.
+type Stock struct {
+	Table func(projections.Table) string
+	Rules func(projections.Table, games.Setup) string
 }
 
 // TakesMailFor reports whether a recipient is one of our own addresses.

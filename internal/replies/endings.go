@@ -41,7 +41,7 @@ func (s *search) addedIn(ending mailread.Ending) string {
 }
 
 func (s *search) weighAdded(text, choice string) {
-	isSecondThought := phrase.IsSecondThought(text)
+	isSecondThought := phrase.SecondThoughtIn(text) != ""
 	if choice != "" && !isSecondThought && pointer.MatchString(text) {
 		s.asking = append(s.asking, find{typed: text, means: choice, isDoubted: true})
 		return

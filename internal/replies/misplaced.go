@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -29,7 +28,8 @@ const maxNameBytes = 32
 type search struct {
 	*reading
 	hasOrdersOnTop bool
-	stock          func() string
+	// tableText and rulesText are "" until they are needed.
+	tableText, rulesText string
 	// asking is what asks for something, and secondThoughts any other "No wait" or "Actually B".
 	asking         []find
 	secondThoughts []string
@@ -47,7 +47,7 @@ type find struct {
 // findMisplaced takes up misplaced words if they are the only ones, are no command, and the rest
 // of the reply asks for nothing. Otherwise it returns those that ask for something.
 func (r *reading) findMisplaced(hasOrdersOnTop bool) (notDone []string) {
-	s := search{reading: r, hasOrdersOnTop: hasOrdersOnTop, stock: sync.OnceValue(func() string { return r.stockText(r.table(), r.Game().Setup) })}
+	s := search{reading: r, hasOrdersOnTop: hasOrdersOnTop}
 	s.throughLines()
 	s.throughEndings()
 	for _, found := range s.asking {
@@ -101,12 +101,15 @@ func (s *search) weighLine(line mailread.Misplaced) (_ mailread.Misplaced, asks 
 
 // isSecondThought knows one with or without the capital that Outlook gives it.
 func (s *search) isSecondThought(text string) bool {
-	isOurs := strings.ContainsAny(text, ":“”") || strings.HasPrefix(text, "- ") || s.opensWithName(text)
-	if isOurs || !phrase.IsSecondThought(text) {
+	if strings.Contains(text, ":") || strings.HasPrefix(text, "- ") {
+		return false
+	}
+	thought := phrase.SecondThoughtIn(text)
+	if thought == "" || strings.ContainsAny(text, "“”") || s.opensWithName(text) {
 		return false
 	}
 	// A long sentence of ours may have a "wait" in it, but never first, and never an "I".
-	return (!couldBeOurs(text) || phrase.SecondThoughtIn(text) == text || firstPerson.MatchString(text)) && !s.isStock(text)
+	return (!couldBeOurs(text) || thought == text || firstPerson.MatchString(text)) && !s.isStock(text)
 }
 
 // hasFound is true of the end of a line that was found, too.
@@ -115,7 +118,19 @@ func (s *search) hasFound(text string) bool {
 	return slices.ContainsFunc(s.secondThoughts, endsInIt) || slices.ContainsFunc(s.asking, func(found find) bool { return endsInIt(found.typed) })
 }
 
-func (s *search) isStock(text string) bool { return strings.Contains(s.stock(), text) }
+// isStock looks at the rules last, since they are slow to make.
+func (s *search) isStock(text string) bool {
+	if s.tableText == "" {
+		s.tableText = s.stock.Table(s.table())
+	}
+	if strings.Contains(s.tableText, text) {
+		return true
+	}
+	if s.rulesText == "" {
+		s.rulesText = s.stock.Rules(s.table(), s.Game().Setup)
+	}
+	return strings.Contains(s.rulesText, text)
+}
 
 // isHeldBack looks for a "wait", a "not" or an "if" on top, and in the lines on either side of a move.
 func (s *search) isHeldBack(found find) bool {

@@ -70,7 +70,7 @@ func (d Desk) sit(ctx context.Context, from origin, m incoming) error {
 		if !first || err != nil {
 			return err
 		}
-		r := reading{Sitting: sitting, slip: from.slip, mail: m.Mail, answer: answerTo(m), stockText: d.StockText}
+		r := reading{Sitting: sitting, slip: from.slip, mail: m.Mail, answer: answerTo(m), stock: d.Stock}
 		if err := r.carryOut(); err != nil {
 			return err
 		}

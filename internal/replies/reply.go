@@ -25,8 +25,7 @@ type reading struct {
 	slip   slip
 	mail   mailread.Mail
 	answer notify.Answer
-	// stockText is [Desk.StockText].
-	stockText func(projections.Table, games.Setup) string
+	stock  Stock
 
 	// lexicon is the game's words, and answered the mail that the reply is to.
 	names    games.Names

@@ -63,7 +63,8 @@ func New(ctx context.Context, data Data, config Config) (*Service, error) {
 	}
 	s.Desk = replies.Desk{
 		Referee: s.Referee, Key: data.Key, Address: config.ReplyAddress, From: s.Sender.From.Address,
-		Marks: mailread.Marks{Start: templates.StartMark, End: templates.EndMark}, StockText: templates.StockText, Log: config.Log,
+		Marks: mailread.Marks{Start: templates.StartMark, End: templates.EndMark}, Log: config.Log,
+		Stock: replies.Stock{Table: templates.TableText, Rules: templates.RulesText},
 	}
 	if box := config.IMAP; box != nil {
 		box.Ours, box.Accept, box.Log = s.Desk.MayBeOurs, s.Desk.Accept, config.Log
