@@ -10,6 +10,7 @@ import (
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/internal/accounts"
 	"github.com/turnpost/turnpost/internal/mailid"
+	"github.com/turnpost/turnpost/internal/mailread"
 	"github.com/turnpost/turnpost/templates"
 )
 
@@ -72,9 +73,15 @@ func (d *draft) write() (err error) {
 	}
 	letter.Sent = templates.Clock{Now: d.date, Zone: d.person.Location()}
 	d.subject, d.text = letter.Subject, letter.Text()
-	d.html, err = letter.HTML(d.ctx)
+	if d.html, err = letter.HTML(d.ctx); err == nil && letter.Asks() {
+		d.text = Marks.WithChecksum(d.text)
+		d.html, err = Marks.WithChecksumInHTML(d.html)
+	}
 	return err
 }
+
+// Marks are what every mail opens and closes with.
+var Marks = mailread.Marks{Start: templates.StartMark, End: templates.EndMark}
 
 // stamp adds the ways back: by reply, by bounce and by unsubscribing.
 func (d *draft) stamp(letter *templates.Letter) {

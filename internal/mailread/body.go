@@ -90,8 +90,10 @@ func (all bodies) read(ours Marks) writing {
 	if main < 0 {
 		return writing{}
 	}
-	w := all[main].read(ours)
-	w.endings = endingsIn(all[main].lines(), ours)
+	b := all[main]
+	b.ownPlain, b.html = withoutUntouchedQuote(b.ownPlain, ours), withoutUntouchedQuote(b.html, ours)
+	w := b.read(ours)
+	w.endings = endingsIn(b.ownLines(), ours)
 	if w.typed == "" && main > 0 {
 		w.typed = all[main-1].read(ours).typed
 	}

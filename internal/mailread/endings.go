@@ -1,6 +1,7 @@
 package mailread
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -40,6 +41,11 @@ type endingList struct {
 
 // endingsIn lists the endings in our newest mail, however that is quoted.
 func endingsIn(lines []line, ours Marks) []Ending {
+	// Some programs put stars around what was bold.
+	lines = slices.Clone(lines)
+	for i := range lines {
+		lines[i].text = strings.TrimSpace(strings.ReplaceAll(lines[i].text, "*", ""))
+	}
 	q, found := (&reply{lines: lines, ours: ours}).findQuote()
 	if !found {
 		return nil
@@ -84,7 +90,9 @@ func (e *endingList) read(i int, l line) {
 	default:
 		e.add(first, Row)
 	}
-	e.add(afterLink, Added)
+	if !strings.Contains(afterLink, "://") {
+		e.add(afterLink, Added)
+	}
 }
 
 func (e *endingList) addSentences(rest string, goesOn bool) {
@@ -111,18 +119,6 @@ func opensWithName(text string) bool {
 	name, _, found := strings.Cut(text, ": ")
 	initial, _ := utf8.DecodeRuneInString(name)
 	return found && unicode.IsUpper(initial) && !strings.ContainsAny(name, ".,")
-}
-
-// cutAtLink drops a link, and any brackets that a program put around it.
-func cutAtLink(text string) (before, after string) {
-	before, link, found := strings.Cut(text, "://")
-	if !found {
-		return text, ""
-	}
-	if end := strings.IndexAny(link, " >])"); end >= 0 && !strings.Contains(link, "://") {
-		after = strings.TrimLeft(link[end:], " >])")
-	}
-	return strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(before, "s"), "http"), " <[("), after
 }
 
 // cutSentence does not take the "?" of a face-down card for the end of one.

@@ -12,7 +12,7 @@ import (
 // Words at the end of a quoted line are never played without a question: they could be our own, or another player's.
 
 // pointer is what people write beside a choice to pick it: "<-- this one", "yes please", an arrow or a cross.
-var pointer = regexp.MustCompile(`(?i)^(?:[<←⬅👈*✓✔✅👍]\W*|\W*(?:x+|yes|ok|please|(?:.* )?th(?:is|at)(?: one)?)(?:,? (?:please|thanks))?[^\w?]*)$`)
+var pointer = regexp.MustCompile(`(?i)^(?:[<←⬅👈✓✔✅👍]\W*|\W*(?:x+|yes|ok|please|(?:.* )?th(?:is|at)(?: one)?)(?:,? (?:please|thanks))?[^\w?]*)$`)
 
 // throughEndings finds what was written after our own words.
 func (s *search) throughEndings() {

@@ -13,7 +13,6 @@ import (
 	"github.com/turnpost/turnpost/internal/certificate"
 	"github.com/turnpost/turnpost/internal/jobs"
 	"github.com/turnpost/turnpost/internal/limits"
-	"github.com/turnpost/turnpost/internal/mailread"
 	"github.com/turnpost/turnpost/internal/monitor"
 	"github.com/turnpost/turnpost/internal/referee"
 	"github.com/turnpost/turnpost/internal/replies"
@@ -63,7 +62,7 @@ func New(ctx context.Context, data Data, config Config) (*Service, error) {
 	}
 	s.Desk = replies.Desk{
 		Referee: s.Referee, Key: data.Key, Address: config.ReplyAddress, From: s.Sender.From.Address,
-		Marks: mailread.Marks{Start: templates.StartMark, End: templates.EndMark}, Log: config.Log,
+		Marks: notify.Marks, Log: config.Log,
 		Stock: replies.Stock{Table: templates.TableText, Rules: templates.RulesText},
 	}
 	if box := config.IMAP; box != nil {

@@ -22,7 +22,7 @@ var mayImport = map[string][]string{
 	"games/catalog": {"games", "templates"},
 	"projections":   {"events", "migrations", "games"},
 	"templates":     {"projections", "games", "internal/clubs", "internal/decks", "internal/simulate", "internal/trials"},
-	"notify":        {"events", "projections", "templates", "games", "internal/accounts", "internal/clubs", "internal/roster", "internal/mailid", "internal/webhook", "internal/relay", "internal/mailfault", "internal/push"},
+	"notify":        {"events", "projections", "templates", "games", "internal/accounts", "internal/clubs", "internal/roster", "internal/mailid", "internal/mailread", "internal/webhook", "internal/relay", "internal/mailfault", "internal/push"},
 	"web": {
 		"events", "projections", "templates", "games", "notify", "internal/accounts", "internal/archive", "internal/roster", "internal/clubs", "internal/seating",
 		"internal/workbook", "internal/decks", "internal/intake", "internal/monitor", "internal/review", "internal/trials", "internal/referee", "internal/refusal", "internal/webhook", "internal/push",

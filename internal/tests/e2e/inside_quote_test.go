@@ -10,6 +10,7 @@ import (
 
 	"github.com/turnpost/turnpost/internal/mailread"
 	"github.com/turnpost/turnpost/internal/tests/testkit"
+	"github.com/turnpost/turnpost/notify"
 )
 
 const outlookFields = "________________________________\nFrom: Turnpost <play@example.org>\nSent: Monday, January 4, 2027 12:00 PM\nTo: Ann\nSubject: Your turn\n\n"
@@ -27,6 +28,15 @@ type quote struct {
 	isHTML bool
 	// isMarked is false of Outlook's.
 	isMarked bool
+}
+
+var checksum = regexp.MustCompile(`Ref\. \w+\. Sent`)
+
+// reworded is a mail that a program has changed in quoting it, so that each of its lines has to be weighed.
+func reworded(m testkit.Mail) testkit.Mail {
+	m.Envelope = new(*m.Envelope)
+	m.Text, m.HTML = checksum.ReplaceAllString(m.Text, "Sent"), checksum.ReplaceAllString(m.HTML, "Sent")
+	return m
 }
 
 func everyQuote(m testkit.Mail) map[string]quote {
@@ -151,7 +161,7 @@ func TestAMoveIsFoundUnderAnyLineOfTheQuote(t *testing.T) {
 				continue
 			}
 			for _, typed := range []string{"B", "2", "go to the bakery", "Go to the bakery."} {
-				read, err := mailread.Read(quoted.with(m, typed, at).raw(), o.service.Load().Desk.Marks)
+				read, err := mailread.Read(quoted.with(m, typed, at).raw(), notify.Marks)
 				if o.must(err); !slices.ContainsFunc(read.Misplaced, func(line mailread.Misplaced) bool { return line.Text == typed }) {
 					t.Errorf("%s: %q is missed under %q", form, typed, above[max(0, len(above)-100):])
 				}
@@ -236,7 +246,13 @@ func (o *office) playOverOwnLines(m testkit.Mail, move string, count int) testki
 	if runOn := linkRunsOn.FindString(m.Text); runOn != "" {
 		o.Errorf("a link does not end its paragraph, so %q would pass for typed", runOn)
 	}
-	quotes := everyQuote(m)
+	for form, quoted := range everyQuote(m) {
+		read, err := mailread.Read(quoted.under(m, move).raw(), notify.Marks)
+		if o.must(err); read.Typed != move || len(read.Endings) > 0 {
+			o.Errorf("%s: an untouched quote was searched, under %q: %v", form, read.Typed, read.Endings)
+		}
+	}
+	quotes := everyQuote(reworded(m))
 	for form, quoted := range quotes {
 		if answer := o.exchange(quoted.under(m, "")); !strings.Contains(answer.Text, "found no new text") {
 			o.Errorf("%s: %.200q", form, answer.Text)
@@ -260,7 +276,7 @@ func TestNoLineOfAnAnswerHoldsUpTheNextMove(t *testing.T) {
 			t.Parallel()
 			o, _, m := atSquat(t)
 			m = o.write(m, typed)
-			for form, quoted := range everyQuote(m) {
+			for form, quoted := range everyQuote(reworded(m)) {
 				if answer := o.exchange(quoted.under(m, "hint")); strings.Contains(answer.Text, "Not done") {
 					t.Errorf("%s: %.200q", form, answer.Text)
 				}
@@ -276,6 +292,6 @@ func TestTheAnswerToALateReplyHoldsUpNoMove(t *testing.T) {
 		o.write(m, "go to the bakery")
 		o.write(o.write(m, "status"), "undo")
 		late := o.write(m, "B")
-		contains(t, o.exchange(everyQuote(late)[form].under(late, "go to the clinic")).Text, "What you played")
+		contains(t, o.exchange(everyQuote(reworded(late))[form].under(late, "go to the clinic")).Text, "What you played")
 	}
 }
