@@ -29,6 +29,7 @@ type options struct {
 	Count    int           `help:"Deadlines (default 10000), mails (2000), open tables (2000), games with experts (50) or replies at each table (100)."`
 	HTML     bool          `help:"Replies quote the mail in HTML as well as in plain text."`
 	Outlook  bool          `help:"Replies quote the mail with no marks, as Outlook does."`
+	Changed  bool          `help:"Replies change a word of the quote, so that it has to be searched."`
 	Archive  int           `placeholder:"N" help:"Start from a database of N games, which is made once and kept."`
 	Cache    string        `placeholder:"DIR" help:"Where archives are kept (default: the user's cache folder)."`
 	Binary   string        `type:"existingfile" placeholder:"FILE" help:"The binary to measure (default: built from this checkout)."`

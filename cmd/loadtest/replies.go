@@ -165,6 +165,10 @@ func (t *trial) replyForm(quoted *enmime.Envelope) (string, error) {
 		text = typed + "\n\n________________________________\n" + fields + quoted.Text
 		html = "<div>" + typed + "</div><hr><div>" + strings.ReplaceAll(fields, "\n", "<br>") + "</div>" + quoted.HTML
 	}
+	if t.Changed {
+		change := strings.NewReplacer("Open the table", "Open table")
+		text, html = change.Replace(text), change.Replace(html)
+	}
 	mail := enmime.Builder().From("A Player", "sender@example.org").To("", "recipient@example.org").
 		Subject("Re: "+quoted.GetHeader("Subject")).Header("Message-ID", "<{token}@phone.example>").
 		Header("In-Reply-To", "<{answers}@example.org>").Header("References", "<{answers}@example.org>").Text([]byte(text))

@@ -96,7 +96,8 @@ func (e *endingList) read(i int, l line) {
 }
 
 func (e *endingList) addSentences(rest string, goesOn bool) {
-	for text := ""; rest != ""; {
+	for rest != "" {
+		var text string
 		text, rest = cutSentence(rest)
 		initial, _ := utf8.DecodeRuneInString(text)
 		isBrokenOff := goesOn && rest == "" && !endsSentence(text)

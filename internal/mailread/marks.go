@@ -61,9 +61,10 @@ func (r *reply) findEnd(from int) (after int, found bool) {
 		if !strings.Contains(r.lines[i].text, opening) {
 			continue
 		}
-		joined := ""
+		var joined strings.Builder
 		for last := i; last < min(len(r.lines), i+maxMarkLines); last++ {
-			if joined += withoutSpaces(r.lines[last].text); strings.Contains(joined, mark) {
+			joined.WriteString(withoutSpaces(r.lines[last].text))
+			if strings.Contains(joined.String(), mark) {
 				return last + 1, true
 			}
 		}
