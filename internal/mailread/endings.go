@@ -20,7 +20,7 @@ type Look int
 
 // The looks.
 const (
-	// Added is where we seldom write: after a link or a choice, or in place of a whole sentence.
+	// Added is where people write: on a short line of its own, after a link or a choice, or in place of a whole sentence.
 	Added Look = iota
 	// Sentence is any other but the first of its line.
 	Sentence
@@ -68,7 +68,14 @@ func (e *endingList) read(i int, l line) {
 	if opensChoice {
 		number, rest, _ := strings.Cut(text, " ")
 		e.choice, text = strings.TrimRight(number, ".)"), rest
-	} else if !e.lines[i-1].hasText() || !e.isFull(i-1) && !isLink(text) && !strings.HasPrefix(text, "Risk: ") {
+	} else if !e.lines[i-1].hasText() {
+		e.choice = ""
+	}
+	if !opensChoice && !isLink(text) && !strings.HasPrefix(text, "Risk: ") && !e.mayBeWrapped(i) {
+		// A line of the writer's own may stand under a choice. Nothing below it belongs to that choice.
+		if e.couldBeTyped(i) {
+			e.add(text, Added)
+		}
 		e.choice = ""
 	}
 	if e.choice == "" && e.isInChat(i) {
@@ -107,6 +114,12 @@ func (e *endingList) addSentences(rest string, goesOn bool) {
 			e.add(text, Sentence)
 		}
 	}
+}
+
+// couldBeTyped knows a short line with one thing to say, where no part of our own text would stand alone.
+func (q quote) couldBeTyped(i int) bool {
+	own, may := q.misplacedAt(i)
+	return may && !own.Doubtful && own.Text == q.lines[i].text && len(own.Text) <= maxMisplacedBytes && !containsAny(own.Text, ":", ". ")
 }
 
 // goesOn reports whether the next line may be the wrapped rest of this one.

@@ -8,10 +8,11 @@ import (
 
 // A letter or a number that disagrees with what stands beside it is asked about.
 
-// startsOtherwise knows the "go to the Clinic" beside a letter whose whole turn first goes somewhere else.
+// startsOtherwise knows the "go to the Clinic" beside a letter whose whole turn first goes somewhere else, and the "draw" beside one that takes.
 func (s *Script) startsOtherwise(in instruction, letter string) bool {
 	purpose, _ := s.purposes().Find(letter)
-	return in.mood == ordering && in.verb() == string(purpose.First.Verb()) && !in.couldBe(purpose.First)
+	isNoPartOfIt := in.has(in.verb()) && s.printed(in.firstMove()) && !slices.Contains(plainWords(purpose.Does), in.verb())
+	return in.mood == ordering && (in.verb() == string(purpose.First.Verb()) || isNoPartOfIt) && !in.couldBe(purpose.First)
 }
 
 // doubtMisnumbered finds the "1. End your turn" that is no list of steps, where the mail's 1 is another move.

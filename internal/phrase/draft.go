@@ -136,7 +136,7 @@ func (d *draft) readLine(l line) {
 func (d *draft) markAsides(words []word) {
 	for i := range words {
 		w, before := &words[i], textAt(words, i-1)
-		isName := w.seats != nil && !english[w.text] || w.unknown && w.capital && !isPlainSlip(*w) || family.hasWord(w.text)
+		isName := w.seats != nil && !english[w.text] || w.unknown && w.capital && !isPlainSlip(*w) || family.hasWord(w.text) || d.lexicon.isPersona(w.text)
 		isGreeted := greetings.hasWord(before) || i > 1 && closings.at(words, i-2, false).has(i-1) || i > 0 && words[i-1].aside && w.unknown
 		isLast := i == len(words)-1 && i > 0 && !words[i-1].capital && !glue.hasWord(before) && !words[i-1].unknown && !words[i-1].isMark()
 		isOwn := d.isOwnName(*w) && len(w.text) > 1 && !d.lexicon.knows(w.text) && !w.possessive && !among(before, "at", "on")
@@ -162,9 +162,7 @@ func (d *draft) add(in instruction) {
 	in.place, in.travels = len(d.all)+1, d.lexicon.setsOut(in)
 	d.noteGap(in)
 	in.doubted = in.doubted || in.mayFollowPlace(d.previous())
-	if d.previous().isMove() && in.hasMisgivings() {
-		d.doubt(d.previous().sentence)
-	}
+	d.weighMisgivings(in)
 	switch in.mood {
 	case ordering, suggesting, picking:
 		d.addMove(in)

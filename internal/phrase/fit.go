@@ -69,6 +69,9 @@ func (x *Lexicon) evoked(words []word) (all []*entry) {
 		}
 	}
 	for _, w := range words {
+		if w.aside && x.isPersona(w.text) {
+			continue
+		}
 		evoke(w.text, w.hinted.Word())
 		evoke(w.forms...)
 		evoke(w.slips...)

@@ -18,7 +18,7 @@ func (x *Lexicon) Formality(now Now) (games.Move, bool) {
 func (s *Script) formalityBefore(in instruction, now Now) (_ Step, isDue bool) {
 	_, isDue = s.lexicon.Formality(now)
 	clean := cleanFits(in.fits)
-	isPlain := in.mood == ordering && !in.doubted && !s.unsure && len(clean) > 0 && clean[0].hasVerb() && games.Move(clean[0].verb) != s.lexicon.book.Formality
+	isPlain := in.mood == ordering && !in.doubted && !s.unsure && len(clean) > 0 && (clean[0].hasVerb() || clean[0].Bare) && games.Move(clean[0].verb) != s.lexicon.book.Formality
 	answers := func(other instruction) bool {
 		return other.has(string(s.lexicon.book.Formality)) || slices.ContainsFunc(other.fits, now.allows)
 	}
@@ -36,4 +36,10 @@ func (d *draft) isLateFormality(in instruction) bool {
 	}
 	isNumber := func(in instruction) bool { return in.pick.number > 0 }
 	return isFormality(in) && len(d.withdrawn) == 0 && !slices.ContainsFunc(d.wanted, isFormality) && !slices.ContainsFunc(d.wanted, isNumber)
+}
+
+// isPersona knows a word that is good for that move alone: the "Sue" of "Hi Sue" is a friend, and no crusty.
+func (x *Lexicon) isPersona(text string) bool {
+	entries := x.byWord[text]
+	return len(entries) > 0 && !english[text] && !slices.ContainsFunc(entries, func(e *entry) bool { return games.Move(e.verb) != x.book.Formality })
 }

@@ -1,11 +1,17 @@
 package phrase
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A clause that names no move can still speak against the one beside it. Such a move is asked about.
 
-// misgivings speak against the move before them.
-var misgivings = list("too risky, too dangerous, bad idea, do not understand, makes no sense")
+var (
+	// misgivings speak against the move before them, and comparisons for another.
+	misgivings  = list("too risky, too dangerous, bad idea, do not understand, makes no sense")
+	comparisons = list("better, best, safer, safest, wiser, smarter, more sensible, prefer, on reflection")
+)
 
 // isLedUpTo reports whether the last clause has no move of its own, and so may be about the next: "If it is safe", "Next turn", "Not this one:".
 func (d *draft) isLedUpTo(in instruction) bool {
@@ -34,10 +40,34 @@ func (in instruction) doubtsThis() bool {
 	return isPronoun && (in.asked || questionWords.opens(in.words) || (nots.in(in.words)|aboutWords.in(in.words)|conditions.in(in.words))&^courtesy.in(in.words) != 0)
 }
 
+// weighMisgivings doubts the moves that a clause speaks against.
+func (d *draft) weighMisgivings(in instruction) {
+	if d.previous().isMove() && in.hasMisgivings() {
+		d.doubt(d.previous().sentence)
+	}
+	if last := d.lastMove(); last != nil && d.favoursAnother(in, *last) {
+		d.doubt(last.sentence)
+	}
+}
+
 // hasMisgivings knows a clause that speaks against the move before it, and does not name it.
 func (in instruction) hasMisgivings() bool {
 	isWondering := in.mood == asking && (in.has("that") && among(in.words[0].text, "is", "would", "will") || in.has("what") && in.has("would"))
 	return !in.isMove() && !in.command.TakesRest && (isWondering || in.doubtsThis() || misgivings.in(in.words) != 0 && len(in.fits) == 0)
+}
+
+// favoursAnother knows a remark that sets another choice against a move: "The Clinic would be better", "Grandad says C".
+func (d *draft) favoursAnother(in, move instruction) bool {
+	if in.mood == ordering || in.mood == picking || in.mood == negating || in.command.TakesRest || in.joint == byReason {
+		return false
+	}
+	isOtherLetter := func(w word) bool {
+		return among(w.text, "b", "c", "d") && !w.aside && !w.possessive && !strings.EqualFold(w.text, move.pick.letter) && len(d.purposes()) > 0
+	}
+	isOtherNumber := func(w word) bool { return w.isNumber() && !move.has(w.text) }
+	isOtherMove := len(in.fits) > 0 && !(in.verb() == move.verb() && in.fits[0].isSame(move))
+	return slices.ContainsFunc(in.words, isOtherLetter) ||
+		comparisons.in(in.words)&^courtesy.in(in.words) != 0 && (isOtherMove || in.has("a", "other") || slices.ContainsFunc(in.words, isOtherNumber))
 }
 
 // isOnlyQuoted reports whether a pasted turn has any remark beside it. People paste a turn to talk about it, too.

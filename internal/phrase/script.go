@@ -199,6 +199,16 @@ func (s *Script) Questions() (texts []string) {
 	return texts
 }
 
+// Supposed are the clauses that were left out because they name a move under a condition.
+func (s *Script) Supposed() (texts []string) {
+	for _, in := range s.passed {
+		if in.mood == supposing && len(in.fits) > 0 && in.fits[0].hasVerb() {
+			texts = append(texts, in.text())
+		}
+	}
+	return texts
+}
+
 // IsUndecided reports whether a text names moves, and was given advice in place of any.
 func (s *Script) IsUndecided() bool {
 	return slices.ContainsFunc(s.standing, func(in instruction) bool { return in.command.Word == Hint && in.joint == byOr })

@@ -211,6 +211,8 @@ func (s *Script) settleMisfit(in instruction, now Now) Step {
 		return s.refuse(in)
 	case len(near) > 0 && s.isPreamble(in, near[0], now):
 		return Step{}
+	case len(near) > 0 && in.words[0].text == "no" && near[0].left.has(0):
+		return s.settleByElimination(in, now) // "no to the 7"
 	case len(choicesOf(near, now)) == 1:
 		in.doubted = true
 		return s.play(in, near[0], choicesOf(near, now)[0], now)

@@ -2,6 +2,7 @@ package replies
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,11 +15,23 @@ import (
 // pointer is what people write beside a choice to pick it: "<-- this one", "yes please", an arrow or a cross.
 var pointer = regexp.MustCompile(`(?i)^(?:[<←⬅👈✓✔✅👍]\W*|\W*(?:x+|yes|ok|please|(?:.* )?th(?:is|at)(?: one)?)(?:,? (?:please|thanks))?[^\w?]*)$`)
 
-// throughEndings finds what was written after our own words.
+// throughPointers finds the choices that are pointed at.
+func (s *search) throughPointers() {
+	for _, ending := range s.mail.Endings {
+		if ending.Choice == "" {
+			continue
+		}
+		if text := s.addedIn(ending); pointer.MatchString(text) && phrase.SecondThoughtIn(text) == "" {
+			s.asking = append(s.asking, find{typed: text, means: ending.Choice, isDoubted: true})
+		}
+	}
+}
+
+// throughEndings finds whatever else was written after our own words.
 func (s *search) throughEndings() {
 	for _, ending := range s.mail.Endings {
 		if text := s.addedIn(ending); text != "" && !s.hasFound(text) && !s.opensWithName(text+" ") {
-			s.weighAdded(text, ending.Choice)
+			s.weighAdded(text)
 		}
 	}
 }
@@ -40,17 +53,18 @@ func (s *search) addedIn(ending mailread.Ending) string {
 	return ending.Text
 }
 
-func (s *search) weighAdded(text, choice string) {
-	isSecondThought := phrase.SecondThoughtIn(text) != ""
-	if choice != "" && !isSecondThought && pointer.MatchString(text) {
-		s.asking = append(s.asking, find{typed: text, means: choice, isDoubted: true})
-		return
+func (s *search) weighAdded(text string) {
+	_, asks := s.weigh(mailread.Misplaced{Text: text})
+	// With a capital, a mere attempt at a move is more likely ours: "Trash Lords with Bo".
+	if asks && !opensInLowerCase(text) && !s.isWordForWord(strings.TrimRight(text, ".! ")) {
+		asks = slices.ContainsFunc(s.stepsOf(text), func(step phrase.Step) bool {
+			return step.Kind == phrase.Move || step.Kind == phrase.Turn || step.Kind == phrase.Explain
+		})
 	}
-	switch _, asks := s.weigh(mailread.Misplaced{Text: text, Doubtful: couldBeOurs(text)}); {
-	case !asks && !isSecondThought, !s.isWordForWord(text) && s.isStock(text):
-	case asks:
+	switch {
+	case asks && (s.isWordForWord(text) || !s.isStock(text)):
 		s.asking = append(s.asking, find{typed: text, means: text, isDoubted: true})
-	default:
+	case s.isSecondThought(text):
 		s.secondThoughts = append(s.secondThoughts, text)
 	}
 }

@@ -28,6 +28,9 @@ func (r *reading) noteLeftOut(script *phrase.Script, isLate bool) {
 	if questions := script.Questions(); len(questions) > 0 && hasPlayed {
 		r.done("The others have not seen %s. To ask them, start the line with “say”.", quoted(questions))
 	}
+	if supposed := script.Supposed(); len(supposed) > 0 && hasPlayed {
+		r.refuse("Not played: %s. No move is played that depends on a condition.", quoted(supposed))
+	}
 	if script.IsUndecided() && !hasPlayed && len(r.answer.Refused) == 0 {
 		r.refuse("Nothing was played, because your words left the choice open.")
 	}

@@ -48,6 +48,7 @@ type find struct {
 // of the reply asks for nothing. Otherwise it returns those that ask for something.
 func (r *reading) findMisplaced(hasOrdersOnTop bool) (notDone []string) {
 	s := search{reading: r, hasOrdersOnTop: hasOrdersOnTop}
+	s.throughPointers()
 	s.throughLines()
 	s.throughEndings()
 	for _, found := range s.asking {

@@ -85,3 +85,9 @@ func TestWhatAReplyLeftUndoneIsSaid(t *testing.T) {
 	lacks(t, o.write(m, "oh dear no meant altar. undo", "Nothing was undone").Text, "Reply yes")
 	o.expectPlayed(g.ann, g.id, "skitch bakery")
 }
+
+func TestAMoveUnderAConditionIsNamedBesideThoseThatWerePlayed(t *testing.T) {
+	t.Parallel()
+	o, _, m := atSquat(t)
+	o.write(m, "Go to the bakery. If I get snax, come home", "What you played", "Not played: “come home”")
+}

@@ -64,6 +64,29 @@ func TestARemarkAddedToAQuotedLineHoldsNothingUp(t *testing.T) {
 	contains(t, o.exchange(everyQuote(addedTo(t, m, `Risk: [^.]*\.`, "ha ha"))["marked plain"].under(m, "A")).Text, "What you played")
 }
 
+// Gmail and Apple Mail mark a line that is typed into the quote as if it were ours.
+func TestALineTypedIntoAnyQuote(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ above, typed, told string }{
+		{"", "<-- this one", "Did you mean “B."},
+		{"A", "this one please", "Did you mean “A."},
+		{"A", "B", "Did you mean “A."},
+		{"A", "Go to the clinic", "Did you mean “A."},
+		{"A", "What does B do?", "Not done: “What does B do?”"},
+		{"See below", "Clinic please", "Did you mean “Skitch to the Discount Clinic”"},
+	} {
+		for _, form := range []string{"plain", "marked plain", "marked wrapped"} {
+			t.Run(c.above+" "+c.typed+" in "+form, func(t *testing.T) {
+				t.Parallel()
+				o, _, m := atSquat(t)
+				m.Envelope = new(*m.Envelope)
+				m.Text = regexp.MustCompile(`purpose=B\S*`).ReplaceAllString(m.Text, "${0}\n"+c.typed)
+				contains(t, o.exchange(everyQuote(m)[form].under(m, c.above)).Text, c.told)
+			})
+		}
+	}
+}
+
 func TestANameTypedInsideAnUnmarkedQuote(t *testing.T) {
 	t.Parallel()
 	for _, typed := range []string{"Sue", "Mildew Sue please"} {
