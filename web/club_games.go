@@ -123,13 +123,17 @@ func (s *site) housePage(c echo.Context, d clubDoor) error {
 	if form.Deck.Kept, err = s.keptDecks(d.holder.ID, form.Info.ID); err != nil {
 		return err
 	}
-	if form.Deck.Chosen = templates.DefaultCards; form.House.Deck != "" {
-		form.Deck.Chosen = templates.HouseCards
-	}
+	form.Deck.Chosen = templates.SavedHouse(form)["cards"]
 	return render(c, http.StatusOK, templates.HouseRules(s.clubFrame(c, d), form))
 }
 
 func (s *site) setHouseRules(c echo.Context, d clubDoor) error {
+	if !isAPI(c) {
+		// A game that is not known is refused below.
+		if form, err := s.clubForm(c, d); err == nil {
+			keepUntouched(c, templates.SavedHouse(form))
+		}
+	}
 	in, err := read[termsInput](c)
 	change := in.variation(c)
 	var choice templates.DeckChoice

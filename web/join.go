@@ -202,6 +202,7 @@ func (s *site) takeOpenSeat(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	keepUntouched(c, profileForm(account).Saved)
 	profile, mistake := postedProfile(c)
 	if mistake = cmp.Or(mistake, s.Referee.Limits.SignIn.Take(client(c))); mistake != nil {
 		return s.showJoinLink(c, g, typedProfile(c), mistake)

@@ -17,7 +17,11 @@ import (
 
 func (s *site) ordersOf(d door) (templates.OrdersPage, error) {
 	t, err := s.tableFor(d.game, d.holder.ID)
-	return templates.OrdersPage{Table: t, Door: d.path, Fields: d.game.Rules.Orders(d.game.Setup), Orders: d.game.Seat(d.seat).Orders}, err
+	return templates.OrdersPage{Table: t, Door: d.path, Fields: d.game.Rules.Orders(d.game.Setup), Orders: d.game.Seat(d.seat).Orders, Saved: savedOrders(d)}, err
+}
+
+func savedOrders(d door) templates.Saved {
+	return templates.SavedOrders(d.game.Rules.Orders(d.game.Setup), d.game.Seat(d.seat).Orders)
 }
 
 func (s *site) ordersPage(c echo.Context, d door) error {
@@ -41,8 +45,9 @@ func (s *site) apiOrders(c echo.Context, d door) error {
 	}{orders, fields})
 }
 
-func readOrders(c echo.Context) (games.Settings, error) {
+func readOrders(c echo.Context, d door) (games.Settings, error) {
 	if !isAPI(c) {
+		keepUntouched(c, savedOrders(d))
 		return postedSettings(c, "order."), nil
 	}
 	in, err := readJSON[struct {
@@ -60,7 +65,7 @@ func readOrders(c echo.Context) (games.Settings, error) {
 }
 
 func (s *site) giveOrders(c echo.Context, d door) error {
-	typed, err := readOrders(c)
+	typed, err := readOrders(c, d)
 	if err != nil {
 		return err
 	}

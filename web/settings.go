@@ -149,7 +149,9 @@ func (s *site) write(c echo.Context, change func(*events.Tx) error) error {
 }
 
 func profileForm(account accounts.Account) templates.Profile {
-	return templates.Profile{Name: account.Name, Zone: account.Zone, Guessed: account.Zone == ""}
+	form := templates.Profile{Name: account.Name, Zone: account.Zone, Guessed: account.Zone == ""}
+	form.Saved = templates.SavedProfile(form)
+	return form
 }
 
 func typedProfile(c echo.Context) templates.Profile {
@@ -161,14 +163,18 @@ func postedProfile(c echo.Context) (accounts.Profile, error) {
 }
 
 func preferencesForm(account accounts.Account) templates.Preferences {
-	return templates.Preferences{
+	form := templates.Preferences{
 		Profile: profileForm(account), Guest: account.IsGuest(), Bouncing: account.Bouncing(),
 		Often: string(account.Often), DigestHour: account.DigestHour, QuietFrom: account.QuietFrom, QuietTo: account.QuietTo,
 	}
+	form.Saved = templates.SavedPreferences(form)
+	return form
 }
 
-// readPreferences keeps the wishes that a form leaves out. It returns them as they were typed, too.
+// readPreferences keeps the wishes that a form leaves out or untouched. It returns them as they were typed, too.
 func readPreferences(c echo.Context, account accounts.Account) (accounts.Profile, accounts.Mailing, templates.Preferences, error) {
+	stored := preferencesForm(account).Saved
+	keepUntouched(c, stored)
 	hour := func(field string, was int) int {
 		hour, err := strconv.Atoi(cmp.Or(posted(c, field), strconv.Itoa(was)))
 		if err != nil {
@@ -182,6 +188,7 @@ func readPreferences(c echo.Context, account accounts.Account) (accounts.Profile
 	}
 	typed := preferencesForm(account)
 	typed.Profile = typedProfile(c)
+	typed.Saved = stored
 	profile, err := postedProfile(c)
 	return profile, account.Mailing, typed, err
 }
