@@ -67,6 +67,14 @@ func (o Outcome) Disturbs(seat Seat) bool {
 	})
 }
 
+// Costs reports whether any event is [Costly] to a seat.
+func (o Outcome) Costs(seat Seat) bool {
+	return slices.ContainsFunc(o.events, func(e named) bool {
+		loss, ok := e.(Costly)
+		return ok && loss.Costs(seat)
+	})
+}
+
 // Split yields each event as an outcome of its own.
 func (o Outcome) Split() iter.Seq[Outcome] {
 	return func(yield func(Outcome) bool) {

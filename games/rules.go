@@ -89,6 +89,12 @@ type Disturbing interface {
 	Disturbs(seat Seat) bool
 }
 
+// Costly is implemented by an [Event] that can take from a player what they did
+// not choose to spend. It leads their news, even if it came of their own move.
+type Costly interface {
+	Costs(seat Seat) bool
+}
+
 // Trier is implemented by [Rules] that can check a move as they play it, which
 // spares putting every other move into words.
 type Trier[S any] interface {

@@ -35,6 +35,7 @@ func (d *draft) seatMail(s seated) (templates.SeatMail, error) {
 	}
 	mail.Befell = s.game.Befell(s.number, table.Names, mail.News)
 	mail.Blows = s.game.Blows(s.number, table.Names, mail.News)
+	mail.Losses = s.game.Losses(s.number, table.Names, mail.News)
 	mail.Recaps = s.game.Recaps(s.number, table.Names, mail.News)
 	if mail.Talk, err = d.talk(s.game, mail); err == nil && s.game.Status == projections.Finished {
 		err = d.lookBack(s, &mail)

@@ -51,11 +51,15 @@ func (g *Game) Blows(seat games.Seat, names games.Names, news News) (lines []str
 }
 
 // stepsOf lists the moves in some news that have not been undone, oldest first.
-func (g *Game) stepsOf(news News) (steps []*step) {
+func (g *Game) stepsOf(news News) []*step {
 	if len(news.Since) == 0 {
 		return nil
 	}
-	for s := g.last.inEffect(); s.number >= max(news.Since[0].Step, 1); s = s.previous.inEffect() {
+	return g.inEffectFrom(news.Since[0].Step)
+}
+
+func (g *Game) inEffectFrom(first int) (steps []*step) {
+	for s := g.last.inEffect(); s.number >= max(first, 1); s = s.previous.inEffect() {
 		steps = append(steps, s)
 	}
 	slices.Reverse(steps)

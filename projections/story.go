@@ -57,7 +57,7 @@ const maxNews = 60
 
 // News is what has happened since a seat last played in person.
 type News struct {
-	// Own is that last run of moves, with what the seat's orders added to it.
+	// Own is that last run of moves, with what the seat's orders added to it, and the answers that it ran through.
 	Own   []Told
 	Since []Told
 	// Skipped counts the steps before Since that were left out.
@@ -66,6 +66,12 @@ type News struct {
 
 // IsNew reports whether a remark was made since the seat's last run of moves began.
 func (n News) IsNew(r Remark) bool { return len(n.Own) == 0 || r.Step >= n.Own[0].Step }
+
+// sharesRunWith reports whether a step belongs to the run of moves that ends with last.
+// A whole turn runs straight on through the others' answers, so its player has not seen those.
+func (s *step) sharesRunWith(last *step) bool {
+	return s.turn == last.turn && (s.seat == last.seat || s.outOfTurn && !last.outOfTurn && s.at.Equal(last.at))
+}
 
 // News catches a seat up.
 func (g *Game) News(seat games.Seat, names games.Names) News {
@@ -82,7 +88,7 @@ func (g *Game) News(seat games.Seat, names games.Names) News {
 			}
 			since++
 		}
-		for own.previous.seat == seat && own.previous.turn == own.turn {
+		for last := own; own.previous.sharesRunWith(last); {
 			own = own.previous
 		}
 		news.Own = g.Story(seat, names, own.number, since-1)

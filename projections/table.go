@@ -25,7 +25,7 @@ type Table struct {
 	TypicalTurns int
 	Status       Status
 	Cause        Cause
-	Step         int
+	Step, Turn   int
 	// CopiedSteps is 0 but in a fork.
 	CopiedSteps int
 	// Revision grows with every change that all can see.
@@ -169,7 +169,7 @@ func (g *Game) tableAt(p games.Position, play games.Status, seat games.Seat, nam
 	t := Table{
 		ID: g.ID, Game: g.Rules, Info: g.Rules.Info(), Options: g.Setup.Options, OwnDeck: g.Setup.Deck != "",
 		TurnLimit: g.TurnLimit, WeekendsOff: g.WeekendsOff, Status: g.Status, CopiedSteps: g.CopiedSteps(),
-		Seat: seat, Names: names, Players: make([]Player, len(g.seats)), Result: play.Result, SeedHash: g.seed.Hash(),
+		Seat: seat, Names: names, Players: make([]Player, len(g.seats)), Turn: play.Turn, Result: play.Result, SeedHash: g.seed.Hash(),
 	}
 	for number, s := range g.Seats {
 		_, awaited := play.Wait(number)

@@ -19,7 +19,9 @@ type SeatMail struct {
 	Talk     []projections.Line
 	// Befell is what happened to the reader in the News, and Blows the worst of it.
 	Befell, Blows []string
-	Recaps        []projections.Recap
+	// Losses came of the reader's own moves.
+	Losses []string
+	Recaps []projections.Recap
 	// Moments and Rivalries are there once the game has a result.
 	Moments   []projections.Moment
 	Rivalries []projections.Rivalry
@@ -86,7 +88,7 @@ func (m SeatMail) telling(heading, storyTitle string, story []projections.Told) 
 	}
 	if len(story) > 0 {
 		l.lead = m.lead()
-		if m.toMe() != strings.Join(m.Befell, " ") {
+		if !strings.HasSuffix(m.toMe(), strings.Join(m.Befell, " ")) {
 			l.later = []section{{title: "Blow by blow", lines: m.Befell}}
 		}
 	}

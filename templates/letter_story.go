@@ -15,7 +15,7 @@ const (
 	maxMoments = 6
 )
 
-func (m SeatMail) toMe() string { return gist(m.Befell, m.Blows, maxLead) }
+func (m SeatMail) toMe() string { return gist(m.Losses, m.Befell, m.Blows, maxLead) }
 
 // race says who is nearest to winning, where the game's board can.
 func (m SeatMail) race() string {

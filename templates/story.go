@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/turnpost/turnpost/games"
@@ -28,14 +29,17 @@ func (p passage) String() string {
 	return p.text + " (" + p.note + ")"
 }
 
-// gist is what befell a reader in the others' turns or, if there is no room for so many lines, the worst of it.
-func gist(befell, blows []string, room int) string {
-	lines := befell
-	if len(lines) > room && len(blows) > 0 {
-		lines = blows
+// gist is a reader's own losses, and then what befell them in the others' turns or,
+// if there is no room for so many lines, the worst of it.
+func gist(losses, befell, blows []string, room int) string {
+	losses = lastOf(losses, room-min(len(befell), 1))
+	if room -= len(losses); len(befell) > room && len(blows) > 0 {
+		befell = blows
 	}
-	return strings.Join(lines[max(len(lines)-room, 0):], " ")
+	return strings.Join(slices.Concat(losses, lastOf(befell, room)), " ")
 }
+
+func lastOf(lines []string, n int) []string { return lines[max(len(lines)-n, 0):] }
 
 // botStoodIn reports whether a step was the bot's, in a seat that is or was a person's.
 func botStoodIn(t projections.Table, step projections.Told) bool {

@@ -74,7 +74,7 @@ func (s *site) table(c echo.Context, d door) (page templates.TablePage, err erro
 	}
 	s.givePass(c, d)
 	page.Befell, page.Recaps = g.Befell(d.seat, page.Table.Names, page.News), g.Recaps(d.seat, page.Table.Names, page.News)
-	page.Blows = g.Blows(d.seat, page.Table.Names, page.News)
+	page.Blows, page.Losses = g.Blows(d.seat, page.Table.Names, page.News), g.Losses(d.seat, page.Table.Names, page.News)
 	if page.Table.Prompt != nil {
 		page.Advised = g.Hint(d.seat, referee.Whim(g))
 	}
