@@ -157,22 +157,12 @@
     document.body.classList.add("sending");
     inTurn(async () => {
       const leaving = table() && (await send(below, body, typed));
+      tapAnswered();
       sending.delete(form);
       document.body.classList.toggle("sending", sending.size > 0 || leaving === true);
     });
   });
 
-  // The second half of a double tap would land on the next question's button.
-  // A phone does not count it as one once the page has changed, or after 300 ms.
-  const doubleTapTime = 500, doubleTapReach = 24;
-  let lastTap;
-  addEventListener("click", (event) => {
-    const button = event.detail > 0 && event.target.closest("#play button"), plays = button && button.name;
-    const isSoon = lastTap && event.timeStamp - lastTap.timeStamp < doubleTapTime;
-    const isSecond = button && isSoon && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < doubleTapReach;
-    if (isSecond || (plays && event.detail > 1)) event.preventDefault();
-    else lastTap = plays ? event : null;
-  });
   // A flash stays in view, over whatever is scrolled under it, until a tap on it or Escape.
   addEventListener("click", ({ target }) => table() && target.matches("main > .flash") && getSelection().isCollapsed && closeFlashes());
   addEventListener("keydown", ({ key }) => table() && key === "Escape" && closeFlashes());

@@ -73,6 +73,7 @@ func (b *tab) reveal(element string) string {
 	if sheet := eval[string](b, element+`?.closest("[popover]:not(:popover-open)")?.id ?? ""`); sheet != "" {
 		b.click(first(`[popovertarget="` + sheet + `"]:not([popovertargetaction])`))
 		b.until(first("#"+sheet+":popover-open") + "?.getAnimations().every((rise) => (rise.finish(), true))")
+		b.click(first("#" + sheet + " h2")) // or a move that opened under the finger would be a double tap
 	}
 	return element
 }

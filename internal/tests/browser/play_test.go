@@ -40,7 +40,7 @@ func TestBothGamesArePlayedToTheEndByClicking(t *testing.T) {
 						}
 						before = after
 					}
-					b.check(`/won|draw/.test(document.title)`).press("Rematch").sees("h1", "Your turn")
+					b.check(`/won|draw/.test(document.title)`).click(first("h1")).press("Rematch").sees("h1", "Your turn")
 				})
 			}
 		}

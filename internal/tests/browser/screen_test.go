@@ -82,13 +82,19 @@ func TestOnAShortScreenTheAdvisedTurnSaysWhatItDoesBeforeItPlays(t *testing.T) {
 	g := w.find(setup{game: "trashlords", people: people, bots: 2}, offers("skitch"))
 	before := people[0].Game(g.id).Step
 	b := w.tab(smallPhone).as(people[0]).open(g.path)
-	b.click(first(".advised > .brief")).sees("#purpose-A:popover-open", "and end")
+	b.click(first(".advised > .brief")).sees("#purpose-A:popover-open", "and end").click(first("#purpose-A h2"))
 	if people[0].Game(g.id).Step != before {
 		t.Fatal("the first tap played")
 	}
 	if b.submit(b.pointAt(first("#purpose-A [name=purpose]"))); people[0].Game(g.id).Step == before {
 		t.Error("the second tap played nothing")
 	}
+}
+
+func TestTheWayToWinIsWholeOnATinyScreen(t *testing.T) {
+	_, b := newWorld(t).againstBots("trashlords", 2, offers("skitch"))
+	b.resize(screen{"tiny", 320, 568, true}).sees(".goal", "snax, smokes, dope and booze")
+	b.check(first(".goal > :last-child") + ".getBoundingClientRect().bottom <= " + first("#prompt") + ".getBoundingClientRect().top")
 }
 
 func TestTheFullestTablesFitOneScreen(t *testing.T) {

@@ -3,8 +3,6 @@ package browser
 import (
 	"fmt"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 )
 
 func (b *tab) unfold(words, field string) *tab {
@@ -74,38 +72,4 @@ func TestAnOpenSheetOutlivesAnothersMove(t *testing.T) {
 	b.reveal(first("#sheet-p2 .portrait"))
 	g.playTo(offers("skitch"))
 	b.sees("h1", "Your turn").check(first("#sheet-p2:popover-open"))
-}
-
-// A slower second tap comes as a first one, with nothing but its time and place to tell by.
-func TestASlowDoubleTapPlaysOnce(t *testing.T) {
-	w := newWorld(t)
-	people := w.players("Ann")
-	g := w.find(setup{game: "trashed", people: people, bots: 1}, offers("draw"))
-	b := w.tab(phone).as(people[0]).open(g.path)
-	// Both are made at once, so that they are close in time on any machine.
-	b.script(`window.taps = [1, 2].map(() => new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX: 9, clientY: 9 }))`)
-	tap := first(".advised button") + ".dispatchEvent(taps.shift())"
-	b.submit(chromedp.Evaluate[chromedp.Void](tap))
-	played := people[0].Game(g.id).Step
-	b.script(tap)
-	b.fill("#text", "oops").press("Send")
-	if now := people[0].Game(g.id).Step; now != played {
-		t.Errorf("the second tap played on from step %d to %d", played, now)
-	}
-}
-
-func TestADoubleTapPlaysOnce(t *testing.T) {
-	w := newWorld(t)
-	people := w.players("Ann")
-	g := w.find(setup{game: "trashed", people: people, bots: 1}, offers("draw"))
-	b := w.tab(desktop).as(people[0]).open(g.path)
-	advised := first(".advised button")
-	b.submit(b.pointAt(advised))
-	played := people[0].Game(g.id).Step
-	at := eval[struct{ X, Y float64 }](b, aim+"("+advised+")")
-	run(b, chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(2)))
-	b.fill("#text", "oops").press("Send")
-	if now := people[0].Game(g.id).Step; now != played {
-		t.Errorf("the second tap played on from step %d to %d", played, now)
-	}
 }

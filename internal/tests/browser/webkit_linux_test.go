@@ -120,6 +120,7 @@ func TestBothGamesArePlayedToTheEndInWebKit(t *testing.T) {
 			k.click(first("h1")) // or two quick moves in one place would be a double click
 			if sheet := webkitEval[string](k, move+`.closest("[popover]")?.id ?? ""`); sheet != "" {
 				k.click(first(`[popovertarget="` + sheet + `"]:not([popovertargetaction])`))
+				k.click(first("#" + sheet + " h2"))
 			}
 			k.click(move)
 			k.until(first("[name=prompt]") + "?.value !== " + quoted(before.Prompt.ID))
