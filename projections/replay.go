@@ -133,6 +133,10 @@ func (g *Game) Replay(seat games.Seat, names games.Names, number int) (Replay, e
 	}
 	r.Table = g.tableAt(position, position.Status(), seat, names)
 	r.Table.Step, r.Turn, r.Round = number, here.after.turn, here.after.round
+	if number > 0 {
+		// A move that ends a turn belongs to that turn, and not to the one that it starts.
+		r.Turn, r.Round = here.previous.after.turn, here.previous.after.round
+	}
 	r.CanFork = g.Status.Over() && r.Table.Result == nil && position.CanReshuffle()
 	r.Story = g.Story(seat, names, number-replayStory+1, number)
 	return r, nil

@@ -321,7 +321,7 @@ func Replay(f Frame, p ReplayPage) templ.Component {
 
 // line tells one step of the story, even one that the game has no words for.
 func (p ReplayPage) line(i int) string {
-	told, turnAfter := p.Story[i], p.Turn
+	told, turnAfter := p.Story[i], p.Table.Turn
 	if i+1 < len(p.Story) {
 		turnAfter = p.Story[i+1].Turn
 	}

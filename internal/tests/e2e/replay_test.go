@@ -95,11 +95,11 @@ func TestTheReplayJumpsByTurnAndRoundAndCatchesUp(t *testing.T) {
 	play(g.bo, g.id, "be sue, skitch bakery, dig, end")
 	play(g.cy, g.id, "be lint, end")
 
-	page := ann.Open(w.url+"/games/"+g.id).Follow("Catch up").Expect(200, "Move 3 of 9", "Round 1, turn 2")
+	page := ann.Open(w.url+"/games/"+g.id).Follow("Catch up").Expect(200, "Move 3 of 9", "Round 1, turn 1")
 	page = page.Follow("Next turn").Expect(200, "Move 7 of 9", "Bo dug up a card")
 	lacks(t, page.Body, "Possum")
-	page = page.Follow("Back a move").Expect(200, "Move 6 of").Follow("Back a turn").Expect(200, "Move 3 of")
-	page.Follow("Next round").Expect(200, "Move 9 of 9", "Round 2, turn 4").Follow("Back a round").Expect(200, "The deal")
+	page = page.Follow("Back a move").Expect(200, "Move 6 of", "Round 1, turn 2").Follow("Back a turn").Expect(200, "Move 3 of")
+	page.Follow("Next round").Expect(200, "Move 9 of 9", "Round 1, turn 3").Follow("Back a round").Expect(200, "The deal")
 	for _, secret := range []string{"/replay?seat=2", "/replay?seat=all", "/replay?seat=-1", "/summary", "/export", "/transcript"} {
 		if refused := ann.Open(w.url + "/games/" + g.id + secret); refused.Status != 404 && refused.Status != 409 {
 			t.Errorf("%s gave %d in a running game", secret, refused.Status)
