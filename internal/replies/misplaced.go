@@ -171,14 +171,17 @@ func (r *reading) weigh(line mailread.Misplaced) (_ mailread.Misplaced, asks boo
 	if len(steps) == 0 {
 		return line, false
 	}
-	isMove := steps[0].Kind == phrase.Move || steps[0].Kind == phrase.Turn
-	isAttempt := isOrder && !line.Doubtful && steps[0].Kind != phrase.Conditional
-	if isQuestion && !isLower {
-		isMove, isAttempt = false, false // so is the question above our own choices
+	switch kind := steps[0].Kind; {
+	case isQuestion && !isLower:
+		asks = kind == phrase.Explain // the question above our own choices reads as a move
+	case isQuestion && (kind == phrase.Explain || kind == phrase.Run), kind == phrase.Move, kind == phrase.Turn:
+		asks = true
+	default:
+		asks = isOrder && !line.Doubtful && kind != phrase.Conditional
 	}
 	// One with a full stop may be about a player who has changed their name since.
 	line.Doubtful = line.Doubtful || !isLower || !isOrder || text != line.Text
-	return line, isMove || isAttempt || isQuestion && (steps[0].Kind == phrase.Explain || isLower && steps[0].Kind == phrase.Run)
+	return line, asks
 }
 
 // isWordForWord knows a number, a letter, a yes or a no, and what the mail calls a move or a whole turn.
