@@ -22,7 +22,7 @@ type Look int
 const (
 	// Added is where people write: on a short line of its own, after a link or a choice, or in place of a whole sentence.
 	Added Look = iota
-	// Sentence is any other but the first of its line.
+	// Sentence is a whole one, as we would write it.
 	Sentence
 	// Row is a whole line that has no sentence, such as one of the board.
 	Row
@@ -74,7 +74,7 @@ func (e *endingList) read(i int, l line) {
 	if !opensChoice && !isLink(text) && !strings.HasPrefix(text, "Risk: ") && !e.mayBeWrapped(i) {
 		// A line of the writer's own may stand under a choice. Nothing below it belongs to that choice.
 		if e.couldBeTyped(i) {
-			e.add(text, Added)
+			e.add(text, lookOfLine(text))
 		}
 		e.choice = ""
 	}
@@ -120,6 +120,15 @@ func (e *endingList) addSentences(rest string, goesOn bool) {
 func (q quote) couldBeTyped(i int) bool {
 	own, may := q.misplacedAt(i)
 	return may && !own.Doubtful && own.Text == q.lines[i].text && len(own.Text) <= maxMisplacedBytes && !containsAny(own.Text, ":", ". ")
+}
+
+// lookOfLine takes a long sentence with a capital for one of ours.
+func lookOfLine(text string) Look {
+	const longestOrder = 40
+	if initial, _ := utf8.DecodeRuneInString(text); len(text) > longestOrder && unicode.IsUpper(initial) {
+		return Sentence
+	}
+	return Added
 }
 
 // goesOn reports whether the next line may be the wrapped rest of this one.
