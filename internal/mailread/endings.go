@@ -90,8 +90,11 @@ func (e *endingList) read(i int, l line) {
 	case opensChoice && unicode.IsDigit(rune(l.text[0])):
 		e.add(text, Label)
 	case rest != "":
-		e.addSentences(strings.Replace(rest, "(Advised)", "", 1), e.goesOn(i))
+		e.addSentences(strings.Replace(rest, "(Advised)", "", 1), e.wrappedRest(i))
 	case endsSentence(first) || e.goesOn(i) && !opensWithName(first):
+		if strings.Contains(first, " I ") { // no line of ours has that
+			e.add(first+e.wrappedRest(i), Sentence)
+		}
 	case e.choice == "" && e.isAboveMenu(i) && strings.Contains(first, ": "):
 		e.add(first[strings.LastIndex(first, ": ")+1:], Added)
 	default:
@@ -102,18 +105,30 @@ func (e *endingList) read(i int, l line) {
 	}
 }
 
-func (e *endingList) addSentences(rest string, goesOn bool) {
+func (e *endingList) addSentences(rest, wrappedRest string) {
 	for rest != "" {
 		var text string
 		text, rest = cutSentence(rest)
 		initial, _ := utf8.DecodeRuneInString(text)
-		isBrokenOff := goesOn && rest == "" && !endsSentence(text)
-		if unicode.IsLower(initial) || !isBrokenOff && (e.choice != "" || !endsSentence(text) || isBrief(text)) {
+		isBrokenOff := wrappedRest != "" && rest == "" && !endsSentence(text)
+		switch {
+		case unicode.IsLower(initial), !isBrokenOff && (e.choice != "" || !endsSentence(text) || isBrief(text)):
 			e.add(text, Added)
-		} else {
+		case isBrokenOff:
+			e.add(text+wrappedRest, Sentence)
+		default:
 			e.add(text, Sentence)
 		}
 	}
+}
+
+// wrappedRest is as much of the next line as may finish this one's sentence, after a space.
+func (q quote) wrappedRest(i int) string {
+	if !q.goesOn(i) {
+		return ""
+	}
+	rest, _ := cutSentence(q.lines[i+1].text)
+	return " " + rest
 }
 
 // couldBeTyped knows a short line with one thing to say, where no part of our own text would stand alone.

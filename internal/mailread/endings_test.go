@@ -23,7 +23,7 @@ func TestEndingsOfQuotedLines(t *testing.T) {
 		"Your turn. Dig":                                    added("Dig", ""),
 		"Or play one move: 2":                               added("2", ""),
 		"Your turn. No hurry.":                              {{Text: "No hurry.", Look: mailread.Sentence}},
-		"It is " + full + "late. A\nturn has 48 hours.":     {{Text: "A", Look: mailread.Sentence}},
+		"It is " + full + "late. A\nturn has 48 hours.":     {{Text: "A turn has 48 hours.", Look: mailread.Sentence}},
 		"Wild ? 5":        {{Text: "Wild ? 5", Look: mailread.Row}},
 		"- Bo: “Ha. dig”": nil,
 		"- Bo: “" + full + "ha” dig\nand end”": nil,

@@ -137,7 +137,8 @@ func (d *draft) markAsides(words []word) {
 	for i := range words {
 		w, before := &words[i], textAt(words, i-1)
 		isName := w.seats != nil && !english[w.text] || w.unknown && w.capital && !isPlainSlip(*w) || family.hasWord(w.text) || d.lexicon.isPersona(w.text)
-		isGreeted := greetings.hasWord(before) || i > 1 && closings.at(words, i-2, false).has(i-1) || i > 0 && words[i-1].aside && w.unknown
+		isAlsoGreeted := before == "and" && i > 1 && words[i-2].aside && d.lexicon.isPersona(w.text)
+		isGreeted := isAlsoGreeted || greetings.hasWord(before) || among(before, "birthday", "christmas", "year", "afternoon") || i > 1 && closings.at(words, i-2, false).has(i-1) || i > 0 && words[i-1].aside && w.unknown
 		isLast := i == len(words)-1 && i > 0 && !words[i-1].capital && !glue.hasWord(before) && !words[i-1].unknown && !words[i-1].isMark()
 		isOwn := d.isOwnName(*w) && len(w.text) > 1 && !d.lexicon.knows(w.text) && !w.possessive && !among(before, "at", "on")
 		w.aside = isOwn || isName && isGreeted && !w.possessive || isLast && w.unknown && w.capital && w.slips == nil && d.lexicon.isVerb(before)

@@ -123,7 +123,7 @@ var (
 var (
 	// corrections lead to another choice, or to none.
 	corrections = list("no wait, wait no, wait, i mean, i meant, or rather, or no, actually no, no actually, no sorry, sorry no, scratch that, scrap that, " +
-		"strike that, cancel that, cancel, forget that, forget it, ignore, disregard, never mind, on second thought, second thoughts, changed my mind, " +
+		"strike that, leave out, cancel that, cancel, forget that, forget it, ignore, disregard, never mind, on second thought, second thoughts, changed my mind, " +
 		"change my mind, change that, change of plan, correction, oops, whoops, my mistake, my bad, typo, hang on, hold on, hold that, hold off, take that back, " +
 		"take it back, just kidding, only kidding, kidding, joking, just a joke, only joking, sike, psych, belay that, delete that, wrong game, wrong mail, " +
 		"wrong email, wrong person, wrong thread, by mistake, by accident, not really, maybe not, better not")

@@ -10,7 +10,9 @@ import (
 var (
 	// misgivings speak against the move before them, and comparisons for another.
 	misgivings  = list("too risky, too dangerous, bad idea, do not understand, makes no sense")
-	comparisons = list("better, best, safer, safest, wiser, smarter, more sensible, prefer, on reflection")
+	comparisons = list("better, best, safer, safest, wiser, smarter, luckier, quicker, nearer, more sensible, prefer")
+	// waverings show a change of heart, whatever else their clause says.
+	waverings = list("on reflection, on balance, on the other hand, then again, come to think of it, silly me, what i wanted, what i meant, will do that, let us do that")
 )
 
 // isLedUpTo reports whether the last clause has no move of its own, and so may be about the next: "If it is safe", "Next turn", "Not this one:".
@@ -45,15 +47,25 @@ func (d *draft) weighMisgivings(in instruction) {
 	if d.previous().isMove() && in.hasMisgivings() {
 		d.doubt(d.previous().sentence)
 	}
-	if last := d.lastMove(); last != nil && d.favoursAnother(in, *last) {
-		d.doubt(last.sentence)
+	if last := d.lastMove(); last != nil && (d.favoursAnother(in, *last) || in.wavers(*last)) {
+		d.doubt(0)
 	}
 }
 
 // hasMisgivings knows a clause that speaks against the move before it, and does not name it.
 func (in instruction) hasMisgivings() bool {
 	isWondering := in.mood == asking && (in.has("that") && among(in.words[0].text, "is", "would", "will") || in.has("what") && in.has("would"))
-	return !in.isMove() && !in.command.TakesRest && (isWondering || in.doubtsThis() || misgivings.in(in.words) != 0 && len(in.fits) == 0)
+	return !in.isMove() && !in.command.TakesRest && (isWondering || in.doubtsThis())
+}
+
+// wavers knows a later remark that goes back on a move, or on how often it is made: "Silly me", "Once is enough".
+func (in instruction) wavers(move instruction) bool {
+	if in.mood == ordering || in.mood == picking || in.command.TakesRest || in.joint == byReason {
+		return false
+	}
+	isFewer := move.times > 1 && in.has("once") && in.sentence > move.sentence && conditions.in(in.words) == 0
+	isContent := in.has("what") && !in.has("not") // "just what I wanted"
+	return isFewer || waverings.in(in.words) != 0 && !isContent || misgivings.in(in.words) != 0 && len(in.fits) == 0
 }
 
 // favoursAnother knows a remark that sets another choice against a move: "The Clinic would be better", "Grandad says C".

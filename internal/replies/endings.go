@@ -13,7 +13,7 @@ import (
 // Words at the end of a quoted line are never played without a question: they could be our own, or another player's.
 
 // pointer is what people write beside a choice to pick it: "<-- this one", "yes please", an arrow or a cross.
-var pointer = regexp.MustCompile(`(?i)^(?:[<←⬅👈✓✔✅👍]\W*|\W*(?:x+|yes|ok|please|(?:.* )?th(?:is|at)(?: one)?)(?:,? (?:please|thanks))?[^\w?]*)$`)
+var pointer = regexp.MustCompile(`(?i)^(?:[<←⬅👈✓✔✅👍]\W*|\W*(?:x+|me|yes|ok|please|sounds \w+(?: to me)?|(?:.* )?th(?:is|at)(?: one)?)(?:,? (?:please|thanks))?[^\w?]*)$`)
 
 // throughPointers finds the choices that are pointed at.
 func (s *search) throughPointers() {
@@ -44,8 +44,7 @@ func (s *search) addedIn(ending mailread.Ending) string {
 	case mailread.Row:
 		return phrase.SecondThoughtIn(ending.Text)
 	case mailread.Sentence:
-		// Ours may well have an "instead", but none opens with it.
-		if phrase.SecondThoughtIn(ending.Text) != ending.Text {
+		if thought := phrase.SecondThoughtIn(ending.Text); thought == "" || !isWritersOwn(thought, ending.Text) {
 			return ""
 		}
 	case mailread.Added:

@@ -64,7 +64,7 @@ func (r *reading) takeSmallTalk(script *phrase.Script) error {
 		// With no choices to read it against, it may well have been a move.
 		r.refuse("%s played nothing. %s To chat, start the line with “say”.", quoted([]string{line}), r.halt)
 	case script.TookBack():
-		r.refuse("%s was not played, because you took it back or put it off.", quoted([]string{line}))
+		r.refuse("%s was not played, because your words seemed to take it back or put it off. If they did not, send the move by itself.", quoted([]string{line}))
 	default:
 		r.refuse("%s was not understood as a move, so nothing was played. To chat, start the line with “say”.", quoted([]string{line}))
 	}

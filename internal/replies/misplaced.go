@@ -109,8 +109,12 @@ func (s *search) isSecondThought(text string) bool {
 	if thought == "" || strings.ContainsAny(text, "“”") || s.opensWithName(text) {
 		return false
 	}
-	// A long sentence of ours may have a "wait" in it, but never first, and never an "I".
-	return (!couldBeOurs(text) || thought == text || firstPerson.MatchString(text)) && !s.isStock(text)
+	return (len(text) <= maxNameBytes || opensInLowerCase(text) || isWritersOwn(thought, text)) && !s.isStock(text)
+}
+
+// isWritersOwn weighs a second thought in a sentence. One of ours may have a "wait" in it, but never first, and never an "I".
+func isWritersOwn(thought, sentence string) bool {
+	return thought == sentence || firstPerson.MatchString(sentence)
 }
 
 // hasFound is true of the end of a line that was found, too.
@@ -143,8 +147,6 @@ func (s *search) isHeldBack(found find) bool {
 	}
 	return slices.ContainsFunc(texts, func(text string) bool { return s.lexicon.Read(text, s.answered).HoldsBack() })
 }
-
-func couldBeOurs(text string) bool { return len(text) > maxNameBytes && !opensInLowerCase(text) }
 
 func opensInLowerCase(text string) bool {
 	initial, _ := utf8.DecodeRuneInString(text)

@@ -42,6 +42,8 @@ func TestWordsAddedToAQuotedLine(t *testing.T) {
 		{"A", turnB, "Actually B.", "Not done: “Actually B.”"},
 		{"A", turnB, "<-- this one", "Did you mean “A."},
 		{"A", riskOfA, "Too risky. Thanks.", "Did you mean “A."},
+		{"A", clinic, "me!", "Did you mean “A."},
+		{"A", riskOfA, "Ooh I need dope, so C instead.", "Did you mean “A."},
 		{"A", clinic, "No wait, this one", "Did you mean “A."},
 		{"A", hand, "hang on, don't play yet", "Did you mean “A."},
 	} {
@@ -70,6 +72,7 @@ func TestALineTypedIntoAnyQuote(t *testing.T) {
 	for _, c := range []struct{ above, typed, told string }{
 		{"", "<-- this one", "Did you mean “B."},
 		{"A", "this one please", "Did you mean “A."},
+		{"A", "Sorry love, I have changed my mind, and I would like to go to the clinic instead please", "Did you mean “A."},
 		{"A", "B", "Did you mean “A."},
 		{"A", "Go to the clinic", "Did you mean “A."},
 		{"A", "What does B do?", "Not done: “What does B do?”"},
