@@ -77,7 +77,7 @@ func (d *draft) favoursAnother(in, move instruction) bool {
 		return among(w.text, "b", "c", "d") && !w.aside && !w.possessive && !strings.EqualFold(w.text, move.pick.letter) && len(d.purposes()) > 0
 	}
 	isOtherNumber := func(w word) bool { return w.isNumber() && !move.has(w.text) }
-	isOtherMove := len(in.fits) > 0 && !(in.verb() == move.verb() && in.fits[0].isSame(move))
+	isOtherMove := len(in.fits) > 0 && (in.verb() != move.verb() || !in.fits[0].isSame(move))
 	return slices.ContainsFunc(in.words, isOtherLetter) ||
 		comparisons.in(in.words)&^courtesy.in(in.words) != 0 && (isOtherMove || in.has("a", "other") || slices.ContainsFunc(in.words, isOtherNumber))
 }
