@@ -65,7 +65,7 @@ func TestWhatAReplyPlays(t *testing.T) {
 		{"If it is safe,\ndig", "", "“If it is safe, dig” has a condition"},
 		{"if it is safe\ndig", "", "has a condition"},
 		{"Should I\ndig", "", ""},
-		{"dig\nno wait, not yet", "", "you took it back"},
+		{"dig\nno wait, not yet", "", "seemed to take it back"},
 		{"What does B do?", "", "The risk: "},
 		{"do not skitch to the Bakery", "", "nothing was played"},
 		{"don't end", "", "nothing was played"},
