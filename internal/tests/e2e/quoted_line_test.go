@@ -36,7 +36,7 @@ func TestWordsAddedToAQuotedLine(t *testing.T) {
 		{"", clinic, "X", "Did you mean “Skitch to the Discount Clinic”"},
 		{"", `A turn has 48 hours\.`, "go to the bakery", "Did you mean “Skitch to the Bakery”"},
 		{"A", `one move at a time:?`, "Sorry, I meant 2", "Did you mean “A."},
-		{"", turnB, "what does B do?", "B. Look for smokes"},
+		{"", turnB, "what does B do?", "Your turn\r\n\r\nB. Look for smokes"},
 		{"", turnB, "not this one", "Not done: “not this one”"},
 		{"A", turnB, "actually B", "Not done: “actually B”"},
 		{"A", turnB, "Actually B.", "Not done: “Actually B.”"},
