@@ -91,7 +91,7 @@ func (e *endingList) read(i int, l line) {
 		e.add(text, Label)
 	case rest != "":
 		e.addSentences(strings.Replace(rest, "(Advised)", "", 1), e.wrappedRest(i))
-	case endsSentence(first) || e.goesOn(i) && !opensWithName(first):
+	case endsSentence(first) || e.goesOn(i) && !isTitledRow(first):
 		if strings.Contains(first, " I ") { // no line of ours has that
 			e.add(first+e.wrappedRest(i), Sentence)
 		}
@@ -149,11 +149,11 @@ func lookOfLine(text string) Look {
 // goesOn reports whether the next line may be the wrapped rest of this one.
 func (q quote) goesOn(i int) bool {
 	next := q.lines[i+1]
-	return q.isFull(i) && !isLink(next.text) && !isMenuItem(next) && !strings.HasPrefix(next.text, "- ") && !opensWithName(next.text)
+	return q.isFull(i) && !isLink(next.text) && !isMenuItem(next) && !strings.HasPrefix(next.text, "- ") && !isTitledRow(next.text)
 }
 
-// opensWithName knows "Risk: none" and a row of the board.
-func opensWithName(text string) bool {
+// isTitledRow knows "Risk: none" and a row of the board.
+func isTitledRow(text string) bool {
 	name, _, found := strings.Cut(text, ": ")
 	initial, _ := utf8.DecodeRuneInString(name)
 	return found && unicode.IsUpper(initial) && !strings.ContainsAny(name, ".,")

@@ -45,8 +45,8 @@ func (r *reply) underRule() []Misplaced {
 // insideQuote lists the lines that may have been typed into our newest mail,
 // where that is quoted with no marks. Many are our own: only their words can tell.
 func (r *reply) insideQuote() (found []Misplaced) {
-	q, isQuoted := r.findQuote()
-	if !isQuoted || q.isMarked() {
+	q, hasQuote := r.findQuote()
+	if !hasQuote || q.isMarked() {
 		return nil
 	}
 	for i, l := range q.inside {

@@ -56,7 +56,7 @@ func withoutUntouchedQuote(lines []line, ours Marks) []line {
 	return slices.Concat(lines[:start+1], []line{last}, lines[end:])
 }
 
-// wordingOf is what no mail program changes in quoting: all but links, spaces and punctuation.
+// wordingOf is what a mail program is least likely to change in quoting: all but links, spaces and punctuation.
 func wordingOf(lines []line) []byte {
 	const usualWording = 2048
 	wording := make([]byte, 0, usualWording)

@@ -58,7 +58,7 @@ func (d *draft) isOwn(l line) bool {
 		return d.takeInitialForLetter(l, hasSpoken)
 	case begun && !d.closed && d.wanted[0].pick.letter != "" && d.couldAnswer(l):
 		return true // a second letter, and no initial of the writer's
-	case (begun || d.closed || d.thanked) && l.looksLikeName() && !d.opensWithOrder(l):
+	case (begun || d.closed || d.thanked) && l.looksLikeName() && !d.isVerbOrCommand(l):
 		d.signed = true
 		return false
 	case d.closes(l):
@@ -70,7 +70,7 @@ func (d *draft) isOwn(l line) bool {
 	return true
 }
 
-func (d *draft) opensWithOrder(l line) bool {
+func (d *draft) isVerbOrCommand(l line) bool {
 	_, isCommand := d.commandIn(l.unmarked)
 	return isCommand || d.lexicon.isVerb(l.unmarked[0].text)
 }
@@ -136,9 +136,11 @@ func (d *draft) readLine(l line) {
 func (d *draft) markAsides(words []word) {
 	for i := range words {
 		w, before := &words[i], textAt(words, i-1)
-		isName := w.seats != nil && !english[w.text] || w.unknown && w.capital && !isPlainSlip(*w) || family.hasWord(w.text) || d.lexicon.isPersona(w.text)
-		isAlsoGreeted := before == "and" && i > 1 && words[i-2].aside && d.lexicon.isPersona(w.text)
-		isGreeted := isAlsoGreeted || greetings.hasWord(before) || among(before, "birthday", "christmas", "year", "afternoon") || i > 1 && closings.at(words, i-2, false).has(i-1) || i > 0 && words[i-1].aside && w.unknown
+		isCharacter := d.lexicon.namesCharacter(w.text)
+		isName := isCharacter || w.seats != nil && !english[w.text] || w.unknown && w.capital && !isPlainSlip(*w) || family.hasWord(w.text)
+		followsGreeting := greetings.hasWord(before) || among(before, "birthday", "christmas", "year", "afternoon") || i > 1 && closings.at(words, i-2, false).has(i-1)
+		followsAside := i > 0 && words[i-1].aside && w.unknown || before == "and" && i > 1 && words[i-2].aside && isCharacter // "Hi Sue and Dave"
+		isGreeted := followsGreeting || followsAside
 		isLast := i == len(words)-1 && i > 0 && !words[i-1].capital && !glue.hasWord(before) && !words[i-1].unknown && !words[i-1].isMark()
 		isOwn := d.isOwnName(*w) && len(w.text) > 1 && !d.lexicon.knows(w.text) && !w.possessive && !among(before, "at", "on")
 		w.aside = isOwn || isName && isGreeted && !w.possessive || isLast && w.unknown && w.capital && w.slips == nil && d.lexicon.isVerb(before)

@@ -69,7 +69,7 @@ func (x *Lexicon) evoked(words []word) (all []*entry) {
 		}
 	}
 	for _, w := range words {
-		if w.aside && x.isPersona(w.text) {
+		if w.aside && x.namesCharacter(w.text) {
 			continue
 		}
 		evoke(w.text, w.hinted.Word())

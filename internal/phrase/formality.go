@@ -38,8 +38,8 @@ func (d *draft) isLateFormality(in instruction) bool {
 	return isFormality(in) && len(d.withdrawn) == 0 && !slices.ContainsFunc(d.wanted, isFormality) && !slices.ContainsFunc(d.wanted, isNumber)
 }
 
-// isPersona knows a word that is good for that move alone: the "Sue" of "Hi Sue" is a friend, and no crusty.
-func (x *Lexicon) isPersona(text string) bool {
+// namesCharacter knows a word that asks for nothing but the formality, as a crusty's name does. In "Hi Sue" it is a friend's.
+func (x *Lexicon) namesCharacter(text string) bool {
 	entries := x.byWord[text]
 	return len(entries) > 0 && !english[text] && !slices.ContainsFunc(entries, func(e *entry) bool { return games.Move(e.verb) != x.book.Formality })
 }

@@ -4,11 +4,15 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // secondThoughts may take a move back. A "no" or a "not" with other words is too little: "No road leads there" is the game's.
-var secondThoughts = withShorthand(corrections, rethinks, delays, misgivings,
-	list("sorry, oh sorry, oh no, no no, no not, no i, no a, no b, no c, no thanks, no thank you, do not, please do not, i do not, not that, not this, not a, not b, not c"))
+// Few replies need them, so they are not made at start-up.
+var secondThoughts = sync.OnceValue(func() phrases {
+	return withShorthand(corrections, rethinks, delays, misgivings,
+		list("sorry, oh sorry, oh no, no no, no not, no i, no a, no b, no c, no thanks, no thank you, do not, please do not, i do not, not that, not this, not a, not b, not c"))
+})
 
 // withShorthand adds "i dont" to "i do not", so that a text need not be spelt out.
 func withShorthand(lists ...phrases) phrases {
@@ -33,7 +37,7 @@ func SecondThoughtIn(text string) string {
 	for text = skipToWord(text); text != ""; {
 		first, rest := cutWord(text)
 		isLastNo := rest == "" && slices.Contains([]string{"no", "nope", "nah"}, first)
-		if isLastNo || slices.ContainsFunc(secondThoughts[first], func(phrase []string) bool { return opensWith(rest, phrase[1:]) }) {
+		if isLastNo || slices.ContainsFunc(secondThoughts()[first], func(phrase []string) bool { return opensWith(rest, phrase[1:]) }) {
 			return text
 		}
 		text = rest
